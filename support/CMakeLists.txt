@@ -1,0 +1,6 @@
+cdpc_sources(sources)
+add_library(cdpc_support STATIC ${sources})
+target_compile_features(cdpc_support PUBLIC c_std_11)
+target_compile_definitions(cdpc_support PUBLIC _GNU_SOURCE)
+target_include_directories(cdpc_support PUBLIC "${PROJECT_SOURCE_DIR}")
+cdpc_warnings(cdpc_support)

@@ -1,0 +1,27 @@
+/* Reading whole files, and replacing files so that no one sees half of one. Functions return 0 or an errno.
+ */
+#ifndef SUPPORT_FILE_H
+#define SUPPORT_FILE_H
+
+#include "support/str.h"
+
+/* Reads a file or a pipe, and adds a NUL. EFBIG once more than `limit` bytes have arrived. */
+int file_read(struct arena *arena, const char *path, size_t limit, struct str *contents);
+
+/* Creates a folder and its missing parents. */
+int file_make_folder(struct arena *arena, const char *path);
+
+/* Waits until no other process holds `folder`. It is held until *lock is closed or the process ends. */
+int file_lock_folder(const char *folder, int *lock);
+
+struct file_update {
+    const char *path;
+    struct str contents;
+    bool touch; /* Renew the time stamp even if the contents are the same. */
+};
+
+/* Writes every changed file beside its target, and only then renames them, in order. A link is written
+ * through and permissions are kept. On failure *failed is the path at fault. The caller holds the folder. */
+int file_replace(struct arena *arena, const struct file_update *updates, size_t count, const char **failed);
+
+#endif
