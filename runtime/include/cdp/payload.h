@@ -1,0 +1,24 @@
+/* What goes into a model's request. The same session state always gives the same bytes. */
+#ifndef CDP_PAYLOAD_H
+#define CDP_PAYLOAD_H
+
+typedef enum { CDP_MCP, CDP_OPENAI, CDP_OPENAI_RESPONSES, CDP_ANTHROPIC, CDP_GEMINI } cdp_format;
+
+/* Writes the resident tools in their authors' order, then the meta tools if there is anything to find or
+ * load. CDP_MCP gives a tools/list result; the others give the value of a request's "tools". */
+void cdp_write_tools(const cdp_session *session, cdp_format format, cdp_writer *out);
+
+/* Writes one tool as it stands in that list. Writes nothing for what is blocked or is not a tool. */
+void cdp_write_tool(const cdp_table *table, cdp_id id, cdp_format format, cdp_writer *out);
+
+/* Writes the <available_skills> block of the resident skills, or nothing if there are none. */
+void cdp_write_skills(const cdp_session *session, cdp_writer *out);
+
+/* Writes the on-demand catalogue as YAML. */
+void cdp_write_catalog(const cdp_session *session, cdp_writer *out);
+
+/* Writes one line for the system prompt that points the model to what is on demand, or nothing if nothing
+ * is. `catalog_path` is where the model can read the catalogue, or NULL if it cannot. */
+void cdp_write_hint(const cdp_session *session, const char *catalog_path, cdp_writer *out);
+
+#endif

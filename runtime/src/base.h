@@ -1,0 +1,60 @@
+/* What every file of the runtime needs: memory functions, byte order, and reading a table's pools. */
+#ifndef CDP_BASE_H
+#define CDP_BASE_H
+
+#include "cdp/cdp.h"
+
+/* The built-in forms need no <string.h>, and are inlined even under -ffreestanding. */
+#ifdef __GNUC__
+#define cdp_memcpy __builtin_memcpy
+#define cdp_memcmp __builtin_memcmp
+#define cdp_memset __builtin_memset
+#define CDP_INLINE static inline __attribute__((always_inline))
+#define CDP_NOINLINE __attribute__((noinline))
+#else
+#include <string.h>
+#define cdp_memcpy memcpy
+#define cdp_memcmp memcmp
+#define cdp_memset memset
+#define CDP_INLINE static inline
+#define CDP_NOINLINE
+#endif
+
+/* A literal as the two arguments of a (pointer, length) function. */
+#define CDP_LITERAL(text) "" text, sizeof(text) - 1
+
+enum {
+    CDP_META_COUNT = 2, /* meta_search has the id `count`, and meta_invoke the next. */
+    CDP_LONG_TEXT = 255 /* In place of a length byte: four bytes of length follow. */
+};
+
+CDP_INLINE uint32_t cdp_load32(const void *bytes)
+{
+    const uint8_t *b = (const uint8_t *)bytes;
+    return (uint32_t)b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+}
+
+CDP_INLINE cdp_str cdp_slice(const char *ptr, size_t len)
+{
+    cdp_str slice;
+    slice.ptr = ptr;
+    slice.len = len;
+    return slice;
+}
+
+CDP_INLINE cdp_str cdp_text(const cdp_table *table, cdp_ref ref)
+{
+    const char *at = table->text + ref;
+    uint8_t len = (uint8_t)*at;
+    return len == CDP_LONG_TEXT ? cdp_slice(at + 5, cdp_load32(at + 1)) : cdp_slice(at + 1, len);
+}
+
+static inline bool cdp_equal(cdp_str a, const char *b, size_t len)
+{
+    return a.len == len && (!len || !cdp_memcmp(a.ptr, b, len));
+}
+
+/* The entry of a capability that the table does not block; otherwise one in which all is empty. */
+const cdp_entry *cdp_open_entry(const cdp_table *table, cdp_id id);
+
+#endif

@@ -1,0 +1,142 @@
+/* Walking and decoding JSON that has already been checked. */
+#include "json.h"
+
+cdp_str cdp_json_inside(cdp_json value)
+{
+    bool nests = value.type == CDP_JSON_ARRAY || value.type == CDP_JSON_OBJECT;
+    return nests ? cdp_slice(value.ptr + 1, value.len - 2) : cdp_slice("", 0);
+}
+
+/* Returns the end of the array or object that opens at `at`. */
+static const char *skip_nested(const char *at, const char *end)
+{
+    size_t depth = 0;
+    do {
+        char byte = *at++;
+        if (byte == '"') {
+            while (*(at += cdp_json_plain(at, (size_t)(end - at), false)) == '\\')
+                at += 2;
+            at++;
+        }
+        depth += byte == '[' || byte == '{';
+        depth -= byte == ']' || byte == '}';
+    } while (depth);
+    return at;
+}
+
+cdp_json cdp_json_take(cdp_str *rest)
+{
+    const char *at = rest->ptr, *end = at + rest->len;
+    cdp_json value;
+    while (at < end && ((uint8_t)*at <= ' ' || *at == ',' || *at == ':'))
+        at++;
+    value = cdp_json_scan(at, end);
+    if (value.type == CDP_JSON_ARRAY || value.type == CDP_JSON_OBJECT)
+        value.len = (size_t)(skip_nested(at, end) - at);
+    *rest = cdp_slice(at + value.len, (size_t)(end - at) - value.len);
+    return value;
+}
+
+/* The position of `key` among `count` NUL-terminated names, or `count`. */
+static size_t name_position(cdp_json key, const char *names, size_t count)
+{
+    size_t position = 0;
+    for (const char *at = names; position < count; at++) {
+        if (*at)
+            continue;
+        if (cdp_json_is(key, names, (size_t)(at - names)))
+            break;
+        names = at + 1;
+        position++;
+    }
+    return position;
+}
+
+bool cdp_json_members(cdp_json object, const char *names, cdp_json *found, size_t count)
+{
+    cdp_str rest = object.type == CDP_JSON_OBJECT ? cdp_json_inside(object) : cdp_slice("", 0);
+    uint32_t seen = 0, repeated = 0;
+    cdp_memset(found, 0, count * sizeof *found);
+    for (cdp_json key = cdp_json_take(&rest); key.type != CDP_JSON_ABSENT; key = cdp_json_take(&rest)) {
+        cdp_json value = cdp_json_take(&rest);
+        size_t position = name_position(key, names, count);
+        if (position == count)
+            continue;
+        repeated |= seen & (uint32_t)1 << position;
+        seen |= (uint32_t)1 << position;
+        if (value.type != CDP_JSON_NULL)
+            found[position] = value;
+    }
+    return !repeated;
+}
+
+static uint32_t hex_unit(const char *digits)
+{
+    uint32_t unit = 0;
+    for (int i = 0; i < 4; i++)
+        unit = unit << 4 | (uint32_t)((digits[i] & 15) + (digits[i] > '9' ? 9 : 0));
+    return unit;
+}
+
+static size_t encode_utf8(uint32_t code, char bytes[4])
+{
+    size_t len = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    for (size_t i = len - 1; i; i--, code >>= 6)
+        bytes[i] = (char)(0x80 | (code & 0x3F));
+    bytes[0] = (char)(len == 1 ? code : (0xFF00U >> len | code) & 0xFF);
+    return len;
+}
+
+size_t cdp_json_unescape(const char **at, char bytes[4])
+{
+    const char *start = (*at)++;
+    uint32_t code;
+    bytes[0] = *start;
+    if (*start != '\\')
+        return 1;
+    if (start[1] != 'u') {
+        char c = *(*at)++;
+        bytes[0] = (char)(c == 'n'   ? '\n'
+                          : c == 't' ? '\t'
+                          : c == 'r' ? '\r'
+                          : c == 'b' ? '\b'
+                          : c == 'f' ? '\f'
+                                     : c);
+        return 1;
+    }
+    code = hex_unit(start + 2);
+    *at = start + 6;
+    if (code >= 0xD800 && code < 0xDC00) {
+        code = 0x10000 + ((code - 0xD800) << 10) + (hex_unit(start + 8) - 0xDC00);
+        *at = start + 12;
+    }
+    return encode_utf8(code, bytes);
+}
+
+size_t cdp_json_decode(cdp_json string, char *out, size_t size)
+{
+    size_t len = 0;
+    for (const char *at = string.ptr + 1, *end = string.ptr + string.len - 1; at < end;) {
+        char bytes[4];
+        size_t count = cdp_json_unescape(&at, bytes);
+        for (size_t i = 0; i < count; i++, len++)
+            if (len < size)
+                out[len] = bytes[i];
+    }
+    return len;
+}
+
+bool cdp_json_is(cdp_json value, const char *text, size_t len)
+{
+    size_t matched = 0;
+    if (value.type != CDP_JSON_STRING || value.len - 2 < len)
+        return false;
+    for (const char *at = value.ptr + 1, *end = value.ptr + value.len - 1; at < end;) {
+        char bytes[4];
+        size_t count = cdp_json_unescape(&at, bytes);
+        for (size_t i = 0; i < count; i++)
+            if (matched == len || bytes[i] != text[matched++])
+                return false;
+    }
+    return matched == len;
+}

@@ -1,0 +1,53 @@
+/* The records in a table's `words`. A list is a count and then its items; the list at offset 0 is empty. */
+#ifndef CDP_LAYOUT_H
+#define CDP_LAYOUT_H
+
+/* A descriptor. */
+enum {
+    CDP_AT_ID,
+    CDP_AT_NAME,
+    CDP_AT_LATENCY,
+    CDP_AT_MARKER,
+    CDP_AT_LATENCY_MS,
+    CDP_AT_ENUMS, /* Four bits each, in the order below. */
+    CDP_AT_CAN,   /* This and the next six are lists of text. */
+    CDP_AT_CANNOT,
+    CDP_AT_REQUIRES,
+    CDP_AT_TAGS,
+    CDP_AT_HINT_TAGS,
+    CDP_AT_HINT_TARGETS,
+    CDP_AT_SCOPE,
+    CDP_AT_ROUTES, /* A directory. Each of its lists has a mask of archetypes before its count. */
+    CDP_DESCRIPTOR_WORDS
+};
+
+enum {
+    CDP_ARCHETYPE_SHIFT = 0,
+    CDP_STYLE_ARCHETYPE_SHIFT = 4,
+    CDP_REASONING_SHIFT = 8,
+    CDP_UNCERTAINTY_SHIFT = 12,
+    CDP_FAILURE_MODE_SHIFT = 16,
+    CDP_EFFECT_SHIFT = 20,
+    CDP_COMPUTE_SHIFT = 24,
+    CDP_MONETARY_SHIFT = 28,
+    CDP_ENUM_MASK = 15
+};
+
+/* A table's groups: lists of ids. A directory is a list of (tag, list) pairs, sorted by length and bytes. */
+enum {
+    CDP_ARCHETYPE_COUNT = 5,
+    CDP_EFFECT_COUNT = 4,
+    CDP_AT_DESCRIBED = 0,
+    CDP_AT_BY_ARCHETYPE,
+    CDP_AT_BY_EFFECT = CDP_AT_BY_ARCHETYPE + CDP_ARCHETYPE_COUNT,
+    CDP_AT_BY_TAG = CDP_AT_BY_EFFECT + CDP_EFFECT_COUNT, /* A directory. */
+    CDP_AT_SKILLS_BY_NAME,
+    CDP_GROUP_WORDS
+};
+
+/* A skill's files are a list of (path, text) pairs. */
+
+/* A section's rules are a list of these, strongest first. The last is the default and matches anything. */
+enum { CDP_AT_RULE_TIER, CDP_AT_RULE_SERVER, CDP_AT_RULE_NAME, CDP_RULE_WORDS };
+
+#endif

@@ -1,0 +1,32 @@
+/* Composing text and JSON. A writer knows how many JSON strings it is inside, and escapes what it is given
+ * to match, so a JSON document can be streamed into a string of another. */
+#ifndef CDP_PUT_H
+#define CDP_PUT_H
+
+#include "base.h"
+
+#define CDP_PUT(out, literal) cdp_write(out, CDP_LITERAL(literal))
+
+void cdp_put(cdp_writer *out, cdp_str text);
+void cdp_put_c_string(cdp_writer *out, const char *text);
+void cdp_put_number(cdp_writer *out, size_t number);
+
+/* Strings nest two deep at most. */
+void cdp_open_string(cdp_writer *out);
+void cdp_close_string(cdp_writer *out);
+void cdp_put_string(cdp_writer *out, cdp_str text);
+
+/* A writer that only counts what `out` would be sent. */
+cdp_writer cdp_counter_like(const cdp_writer *out);
+
+/* The longest start of `text`, ending between characters, that takes at most `room` bytes in `out`. */
+cdp_str cdp_fitting(const cdp_writer *out, cdp_str text, size_t room);
+
+/* Writes a model's own words back to it in single quotes: shortened, and with '?' for a byte that is not
+ * part of a printable character. */
+void cdp_put_quoted(cdp_writer *out, cdp_str text);
+
+/* Writes a description with a marker after it, unless it is there already. */
+void cdp_put_marked(cdp_writer *out, cdp_str description, cdp_str marker);
+
+#endif
