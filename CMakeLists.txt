@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.20)
+project(cdpc VERSION 0.1.0 LANGUAGES C DESCRIPTION "Compiles an AI agent's tools, skills and policy into C tables")
+
+include(GNUInstallDirs)
+include(cmake/build_rules.cmake)
+
+option(BUILD_TESTING "Build the tests" ON)
+option(CDPC_WERROR "Treat warnings as errors" OFF)
+set(CDPC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
+endif()
+if(CDPC_SANITIZE)
+    add_compile_options(-fsanitize=${CDPC_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_link_options(-fsanitize=${CDPC_SANITIZE})
+endif()
+
+add_subdirectory(runtime)
+add_subdirectory(support)
+add_subdirectory(gen)
+
+if(BUILD_TESTING)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,128 @@
+/* The checked catalogue: all that the compiler hands to gen/. Spans are kept for diagnostics. */
+#ifndef GEN_CATALOGUE_H
+#define GEN_CATALOGUE_H
+
+#include "cdp/cdp.h"
+#include "support/source.h"
+
+/* Text, or a value of an enum, with the place where it was written. */
+struct phrase {
+    struct str text;
+    struct span span;
+};
+
+struct phrases {
+    VEC(struct phrase);
+};
+
+struct choice {
+    unsigned value;
+    struct span span;
+};
+
+struct latency {
+    struct phrase written;
+    uint32_t ms;
+};
+
+struct hint {
+    struct phrase if_tag, suggest_to;
+    /* What suggest_to names: a capability (else CDP_NONE), or the bit of an archetype (else 0). */
+    cdp_id target;
+    unsigned archetype_bit;
+};
+
+struct hints {
+    VEC(struct hint);
+};
+
+struct descriptor {
+    struct phrase declared_id, name;
+    struct str id; /* With "#2" if it is a repeat. */
+    struct choice archetype, style_archetype, reasoning, uncertainty, failure_mode;
+    struct phrases can, cannot, requirements, tags, scope;
+    struct hints hints;
+    struct choice effect, compute, monetary;
+    struct latency latency;
+};
+
+struct skill_file {
+    struct str path;
+    struct phrase contents;
+};
+
+struct skill {
+    struct str folder; /* The name of its folder, or the stem of its one file. */
+    struct phrase when_to_use;
+    struct span disabled;   /* Where disable-model-invocation is set, if it is. */
+    VEC(struct skill_file); /* The instructions come first. */
+};
+
+struct capability {
+    cdp_kind kind;
+    cdp_effect effect;
+    struct str id, alias, name, server;
+    struct str raw_id; /* An MCP id before it was made safe. */
+    struct span span;  /* Its name. */
+    struct phrase description;
+    struct phrase schema;    /* Minified. The span, which a default schema lacks, is the author's text. */
+    struct str mcp_members;  /* Minified, each after a comma: ,"title":"Log" */
+    struct span definition;  /* A tool's whole JSON. */
+    struct span annotations; /* The MCP annotation that states its effect, if one does. */
+    struct descriptor *descriptor;
+    struct skill *skill;
+    const struct phrases *examples; /* Or NULL. */
+};
+
+struct capabilities {
+    VEC(struct capability);
+};
+
+struct ids {
+    VEC(cdp_id);
+};
+
+/* A rule as cdp_classify needs it. An empty server makes it a rule on ids. */
+struct late_rule {
+    cdp_tier tier;
+    struct str server, name;
+};
+
+/* Strongest first, ending with the default as a rule on "*". */
+struct late_rules {
+    VEC(struct late_rule);
+};
+
+/* What one profile, or the base policy, decided. Each becomes a table. */
+struct tiering {
+    struct str profile, catalog_file;
+    uint8_t *tiers; /* A cdp_tier for each capability. */
+    struct late_rules tools, skills;
+};
+
+struct catalogue {
+    struct capabilities capabilities;
+    struct tiering *tierings; /* What the first blocks, all block. */
+    size_t tiering_count;
+    const struct tiering *base; /* For its rules. It need not be among the tierings. */
+    uint32_t page_bytes, summary_chars, max_results;
+};
+
+/* Whether any table needs more of a capability than its names. */
+static inline bool catalogue_is_open(const struct catalogue *catalogue, size_t id)
+{
+    return catalogue->tierings[0].tiers[id] != CDP_BLOCKED;
+}
+
+/* The runtime's slices and the compiler's are the same thing in two worlds. */
+static inline struct str from_cdp(cdp_str s)
+{
+    return (struct str){s.ptr, s.len};
+}
+
+static inline cdp_str to_cdp(struct str s)
+{
+    return (cdp_str){s.ptr, s.len};
+}
+
+#endif

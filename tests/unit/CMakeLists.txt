@@ -1,0 +1,14 @@
+# Each test_*.c is a CUnit program of its own.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CUNIT REQUIRED IMPORTED_TARGET cunit)
+
+add_library(unit_harness STATIC harness.c fixture.c)
+target_link_libraries(unit_harness PUBLIC cdpc_gen PkgConfig::CUNIT)
+
+file(GLOB tests CONFIGURE_DEPENDS test_*.c)
+foreach(source IN LISTS tests)
+    cmake_path(GET source STEM name)
+    add_executable(${name} "${source}")
+    target_link_libraries(${name} PRIVATE unit_harness)
+    add_test(NAME ${name} COMMAND ${name})
+endforeach()
