@@ -1,0 +1,11 @@
+// Lints the Node scripts under tests/ and the browser script of the menu page.
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  { ignores: ['build/'] },
+  js.configs.recommended,
+  { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
+  { files: ['tests/**/*.mjs'], languageOptions: { globals: globals.node } },
+  { files: ['templates/**/*.js'], languageOptions: { sourceType: 'script', globals: globals.browser } },
+];
