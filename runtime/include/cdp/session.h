@@ -20,7 +20,7 @@ typedef struct cdp_session {
     bool checks_arguments;
 } cdp_session;
 
-#define CDP_WORK_SIZE 2048
+#define CDP_WORK_SIZE 4096
 
 /* The memory for `count` capabilities, with room to decode `text` bytes of arguments. caps.h gives
  * CAPS_SESSION_SIZE, which leaves CDP_TEXT_SIZE for those; any memory beyond it is added to them. */
