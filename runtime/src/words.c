@@ -1,0 +1,152 @@
+/* Splitting text into words, and folding their letters. */
+#include "words.h"
+
+#include "json.h"
+
+typedef struct letter {
+    uint16_t folded;
+    uint8_t letter_class, size;
+} letter;
+
+/* From `first` up to the next row, characters have this class and fold by adding `shift`. */
+static const struct letter_range {
+    uint16_t first;
+    uint8_t shift;
+    uint8_t letter_class;
+} letter_ranges[] = {
+    {0x0080, 0, CDP_GAP},       {0x00C0, 0, CDP_LOWER},     /* Latin */
+    {0x0300, 0, CDP_ACCENT},    {0x0370, 0, CDP_LOWER},     /* Greek */
+    {0x0391, 32, CDP_UPPER},    {0x03AA, 0, CDP_LOWER},     /* */
+    {0x0400, 80, CDP_UPPER},    {0x0410, 32, CDP_UPPER},    /* Cyrillic */
+    {0x0430, 0, CDP_LOWER},     {0x0E00, 0, CDP_IDEOGRAPH}, /* Thai to Myanmar */
+    {0x10A0, 0, CDP_LOWER},     {0x2000, 0, CDP_GAP},       /* Punctuation and symbols */
+    {0x3041, 0, CDP_IDEOGRAPH}, {0x30FB, 0, CDP_GAP},       /* Kana, and their middle dot */
+    {0x30FC, 0, CDP_IDEOGRAPH}, {0xD800, 0, CDP_GAP},       /* Han and Hangul */
+    {0xFF66, 0, CDP_IDEOGRAPH}, {0xFFE0, 0, CDP_GAP},       /* Half-width kana */
+};
+
+/* The plain forms of U+00C0 to U+017F. */
+static const char plain_latin[] = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeeiiiidnooooo ouuuuyty"
+                                  "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIiIiJjKkkLlLlLlL"
+                                  "lLlNnNnNnnNnOoOoOoOoRrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
+
+CDP_INLINE letter ascii_letter(uint32_t code)
+{
+    letter found = {(uint16_t)(code | ' '), CDP_GAP, 1};
+    if ((code | ' ') - 'a' < 26)
+        found.letter_class = code & ' ' ? CDP_LOWER : CDP_UPPER;
+    else if (code - '0' < 10)
+        found.letter_class = CDP_DIGIT;
+    return found;
+}
+
+static letter fold_letter(uint32_t code)
+{
+    enum { LATIN = 0xC0, FULL_WIDTH = 0xFF00, RARE_HAN = 0x20000, RARE_HAN_END = 0x40000 };
+    const struct letter_range *range = letter_ranges + sizeof letter_ranges / sizeof *range - 1;
+    letter found;
+    if (code - LATIN < sizeof plain_latin - 1)
+        code = (uint8_t)plain_latin[code - LATIN];
+    else if (code - FULL_WIDTH < 0x7F - ' ')
+        code -= FULL_WIDTH - ' ';
+    if (code < 0x80)
+        return ascii_letter(code);
+    while (code < range->first)
+        range--;
+    found.folded = (uint16_t)(code + range->shift);
+    found.letter_class = code >= RARE_HAN && code < RARE_HAN_END ? CDP_IDEOGRAPH : range->letter_class;
+    return found;
+}
+
+/* The character at `at`. The end of the text and a byte that is not UTF-8 are gaps. */
+CDP_NOINLINE static letter decode_letter(const char *at, const char *end)
+{
+    size_t size = at < end ? cdp_utf8_length(at, end) : 0;
+    uint32_t code = size ? (uint8_t)*at & 0xFFU >> size : 0;
+    letter found;
+    for (size_t i = 1; i < size; i++)
+        code = code << 6 | (at[i] & 0x3F);
+    found = fold_letter(code);
+    found.size = (uint8_t)(size ? size : 1);
+    return found;
+}
+
+static inline letter letter_at(const char *at, const char *end)
+{
+    return at < end && (uint8_t)*at < 0x80 ? ascii_letter((uint8_t)*at) : decode_letter(at, end);
+}
+
+/* Whether `next`, which is at `at`, belongs to a word whose last letter has the class `last`. */
+static bool continues_word(const cdp_word *word, letter next, const char *at, const char *end)
+{
+    letter after;
+    if (next.letter_class == CDP_LOWER)
+        return word->letter_class <= CDP_UPPER;
+    if (next.letter_class != word->letter_class || next.letter_class == CDP_IDEOGRAPH)
+        return false;
+    if (next.letter_class == CDP_DIGIT)
+        return true;
+    /* The P of "HTMLParser" starts a word, but not the L of "URLs". */
+    after = decode_letter(at + next.size, end);
+    return after.letter_class != CDP_LOWER ||
+           (after.folded == 's' && decode_letter(at + next.size + after.size, end).letter_class != CDP_LOWER);
+}
+
+static void add_letter(cdp_word *word, uint16_t folded)
+{
+    if (word->len < CDP_WORD_LETTERS)
+        word->letters[word->len++] = folded;
+}
+
+/* Reads the next word, which is empty at the end of the text, and returns where it starts. */
+static const char *read_word(cdp_splitter *splitter, cdp_word *word)
+{
+    const char *at = splitter->at, *end = splitter->end, *start = at;
+    word->len = 0;
+    for (letter next; at < end; at += next.size) {
+        next = letter_at(at, end);
+        if (next.letter_class == CDP_ACCENT)
+            continue;
+        if (word->len && !continues_word(word, next, at, end))
+            break;
+        if (next.letter_class == CDP_GAP) {
+            start = at + next.size;
+            continue;
+        }
+        add_letter(word, next.folded);
+        word->letter_class = (cdp_letter_class)next.letter_class;
+    }
+    splitter->at = at;
+    return start;
+}
+
+void cdp_split_start(cdp_splitter *splitter, cdp_str text)
+{
+    cdp_memset(splitter, 0, sizeof *splitter);
+    splitter->at = text.ptr;
+    splitter->end = text.len ? text.ptr + text.len : text.ptr;
+}
+
+const cdp_word *cdp_split_next(cdp_splitter *splitter)
+{
+    cdp_word *last = &splitter->words[splitter->turn], *other = &splitter->words[!splitter->turn];
+    const char *last_end = splitter->at, *start;
+    bool touches;
+    if (splitter->pair.is_pair && splitter->pair.len == 0) {
+        splitter->pair = *other;
+        for (size_t i = 0; i < last->len; i++)
+            add_letter(&splitter->pair, last->letters[i]);
+        splitter->pair.is_pair = true;
+        return &splitter->pair;
+    }
+    start = read_word(splitter, other);
+    if (!other->len)
+        return NULL;
+    splitter->turn = !splitter->turn;
+    /* A hyphen after a letter or two is inside a word: "e-mail", "Wi-Fi". */
+    touches = start == last_end || (start == last_end + 1 && *last_end == '-' && last->len <= 2);
+    splitter->pair.len = 0;
+    splitter->pair.is_pair = touches && last->len &&
+                             (last->letter_class == CDP_IDEOGRAPH) == (other->letter_class == CDP_IDEOGRAPH);
+    return other;
+}
