@@ -12,7 +12,7 @@ static const struct field_rule {
     uint32_t weight, length_effect;
 } field_rules[TEXT_FIELDS] = {
     [TEXT_NAME] = {300, 75},   [TEXT_SERVER] = {100, 0},    [TEXT_PROSE] = {100, 75},
-    [TEXT_EXAMPLE] = {150, 0}, [TEXT_PARAMETER] = {50, 75}, [TEXT_CHOICE] = {100, 75},
+    [TEXT_EXAMPLE] = {150, 0}, [TEXT_PARAMETER] = {60, 75}, [TEXT_CHOICE] = {150, 40},
 };
 
 struct lengths {
@@ -24,7 +24,8 @@ struct indexer {
     struct arena scratch; /* For one capability. */
     struct lengths average;
     uint32_t open_count;
-    struct ids seen; /* The positions of the terms that have a frequency. */
+    uint32_t ideographic_count; /* Of those, the ones with Chinese, Japanese or Korean text. */
+    struct ids seen;            /* The positions of the terms that have a frequency. */
 };
 
 /* Lengths are in bytes, so that their averages are known before any text is split. */
@@ -84,14 +85,17 @@ static void count_words(struct indexer *indexer, struct passage passage, uint32_
 
 static void post_words(struct indexer *indexer, cdp_id id)
 {
+    bool ideographic = false;
     for (size_t i = 0; i < indexer->seen.len; i++) {
         struct term *term = &indexer->terms.items[indexer->seen.items[i]];
+        ideographic |= term->is_ideographic;
         uint32_t whole = term->frequency + SATURATION;
         uint32_t level = (term->frequency * CDP_LEVELS + whole / 2) / whole;
         terms_post(&indexer->terms, indexer->seen.items[i], id, level ? level : 1);
         term->frequency = 0;
     }
     indexer->seen.len = 0;
+    indexer->ideographic_count += ideographic;
 }
 
 static void add_capability(struct indexer *indexer, const struct capability *capability, cdp_id id)
@@ -120,15 +124,20 @@ static uint32_t fixed_log(uint32_t number)
     return log;
 }
 
-/* Inverse document frequency, scaled so that the rarest term has the greatest weight. */
+/* Inverse document frequency, scaled so that the rarest term has the greatest weight. Among mostly English
+ * tools any Chinese word is rare, so it is judged mainly against the Chinese ones. */
 static void weigh_terms(struct indexer *indexer)
 {
+    enum { OTHERS_COUNTED = 32 }; /* One in this many. */
+    uint32_t others = indexer->open_count - indexer->ideographic_count;
     uint32_t all = fixed_log(2 * indexer->open_count + 2), rarest = all - fixed_log(3);
+    uint32_t ideographic = fixed_log(2 * (indexer->ideographic_count + others / OTHERS_COUNTED) + 2);
     for (size_t i = 0; i < indexer->terms.len; i++) {
         struct term *term = &indexer->terms.items[i];
-        if (term->holders)
-            term->weight = 1 + (all - fixed_log(2 * term->holders + 1)) * (CDP_MAX_WEIGHT - 1) * term->share /
-                                   (100 * rarest);
+        if (!term->holders)
+            continue;
+        uint32_t rarity = (term->is_ideographic ? ideographic : all) - fixed_log(2 * term->holders + 1);
+        term->weight = 1 + rarity * (CDP_MAX_WEIGHT - 1) * term->share / (100 * rarest);
     }
 }
 

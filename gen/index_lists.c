@@ -1,9 +1,10 @@
 /* Applying the word lists: stop words, synonyms and the Chinese-English glossary. */
 #include "gen/index_terms.h"
 #include "gen/template.h"
+#include "runtime/src/index.h"
 
 /* What a link weighs, as a percentage of the term that it leads to. */
-enum { SYNONYM_SHARE = 35, TRANSLATION_SHARE = 100, PARTICLE_SHARE = 30 };
+enum { SYNONYM_SHARE = 40, INTO_ENGLISH_SHARE = 130, INTO_CHINESE_SHARE = 70, PARTICLE_SHARE = 30 };
 
 /* Takes the next line that is neither empty nor a comment. */
 static bool take_line(struct str *rest, struct str *line)
@@ -56,7 +57,8 @@ static void link_terms(struct terms *terms, uint32_t from, uint32_t to, uint32_t
     /* A rare synonym must not outweigh the word that was asked for. */
     bool capped = share == SYNONYM_SHARE && source->holders && source->weight < target->weight;
     uint32_t weight = (capped ? source->weight : target->weight) * share / 100;
-    VEC_PUSH(terms->arena, &source->links, (struct term_link){to, weight});
+    VEC_PUSH(terms->arena, &source->links,
+             (struct term_link){to, weight < CDP_MAX_WEIGHT ? weight : CDP_MAX_WEIGHT});
 }
 
 static void link_all(struct terms *terms, struct ids from, struct ids to, uint32_t share)
@@ -71,8 +73,8 @@ void terms_link_related(struct terms *terms)
     for (struct str rest = template_text("search/glossary.txt"), line; take_line(&rest, &line);) {
         struct ids chinese = terms_on_line(terms, str_split(&line, "="));
         struct ids english = terms_on_line(terms, line);
-        link_all(terms, chinese, english, TRANSLATION_SHARE);
-        link_all(terms, english, chinese, TRANSLATION_SHARE);
+        link_all(terms, chinese, english, INTO_ENGLISH_SHARE);
+        link_all(terms, english, chinese, INTO_CHINESE_SHARE);
     }
     for (struct str rest = template_text("search/synonyms.txt"), line; take_line(&rest, &line);) {
         struct ids group = terms_on_line(terms, line);

@@ -3,16 +3,10 @@
 
 #include "runtime/src/index.h"
 
-enum { TERMS_PER_BUCKET = 8, MAX_NUMBER_BYTES = 5 };
+enum { TERMS_PER_BUCKET = 8 };
 
 /* What a word of each sort is worth, in percent. */
-enum {
-    WORD_SHARE = 100,
-    NUMBER_SHARE = 50,
-    COMPOUND_SHARE = 60,
-    IDEOGRAPH_SHARE = 40,
-    IDEOGRAPHS_SHARE = 70
-};
+enum { WORD_SHARE = 100, NUMBER_SHARE = 30, IDEOGRAPH_SHARE = 50, IDEOGRAPHS_SHARE = 70 };
 
 struct terms terms_new(struct arena *arena)
 {
@@ -28,12 +22,12 @@ static struct map_entry *owned_entry(struct map *map, const void *key, size_t si
     return entry;
 }
 
-static uint32_t term_with_hash(struct terms *terms, uint32_t hash, uint32_t share)
+static uint32_t term_with_hash(struct terms *terms, struct term term)
 {
-    struct map_entry *entry = owned_entry(&terms->by_hash, &hash, sizeof hash);
+    struct map_entry *entry = owned_entry(&terms->by_hash, &term.hash, sizeof term.hash);
     if (entry->value == MAP_NONE) {
         entry->value = (uint32_t)terms->len;
-        VEC_PUSH(terms->arena, terms, (struct term){.hash = hash, .share = share});
+        VEC_PUSH(terms->arena, terms, term);
     }
     return entry->value;
 }
@@ -51,13 +45,16 @@ uint32_t terms_word(struct terms *terms, const cdp_word *word)
     struct map_entry *entry =
         owned_entry(&terms->by_spelling, word->letters, word->len * sizeof *word->letters);
     if (entry->value == MAP_NONE)
-        entry->value = term_with_hash(terms, cdp_word_term(word), share_of(word));
+        entry->value =
+            term_with_hash(terms, (struct term){.hash = cdp_word_term(word),
+                                                .share = share_of(word),
+                                                .is_ideographic = word->letter_class == CDP_IDEOGRAPH});
     return entry->value;
 }
 
 uint32_t terms_name(struct terms *terms, struct str name)
 {
-    return term_with_hash(terms, cdp_name_term(to_cdp(name)), WORD_SHARE);
+    return term_with_hash(terms, (struct term){.hash = cdp_name_term(to_cdp(name)), .share = WORD_SHARE});
 }
 
 static void put_number(struct arena *arena, struct bytes *out, size_t number)

@@ -20,7 +20,7 @@ struct term {
     uint32_t hash;
     uint32_t share;  /* The percentage of its rarity that it weighs. */
     uint32_t weight; /* Set once all postings are in. */
-    bool only_in_names, is_stop_word;
+    bool is_ideographic, is_stop_word, only_in_names;
     uint32_t frequency; /* In the capability being read. */
     uint32_t holders;   /* The number of postings. */
     cdp_id next_id;     /* One past that of the last posting. */

@@ -74,7 +74,7 @@ static void add_term(cdp_session *session, uint32_t term, unsigned shift)
 
 static void add_words(cdp_session *session, cdp_str text)
 {
-    enum { UNSCALED_BYTES = 24 };
+    enum { UNSCALED_BYTES = 32 };
     cdp_splitter splitter;
     unsigned shift = 0;
     /* Longer queries count in coarser units, so that their sums stay under the ceiling. */
@@ -102,41 +102,25 @@ static void mark_named(cdp_session *session, cdp_str name, uint16_t mark)
     }
 }
 
-static bool is_alphanumeric(char byte)
+/* With `strict`, only the bytes that ids are usually made of. */
+static bool is_name_byte(char byte, bool strict)
 {
-    return (unsigned)(byte | ' ') - 'a' < 26 || (unsigned)byte - '0' < 10;
+    if (!strict)
+        return !cdp_is_blank(byte);
+    return (unsigned)(byte | ' ') - 'a' < 26 || (byte >= '-' && byte <= ':' && byte != '/') || byte == '_' ||
+           byte == '@';
 }
 
-static bool is_name_byte(char byte)
-{
-    return is_alphanumeric(byte) || byte == '_' || byte == '-' || byte == '.' || byte == ':' || byte == '@';
-}
-
-/* Tries each run of the bytes that names are usually made of, so "(git_log)," and "用git_log。" name a tool.
- */
-static void mark_names_within(cdp_session *session, cdp_str chunk)
-{
-    for (size_t start = 0, end = 0; start < chunk.len; start = ++end) {
-        size_t last;
-        while (end < chunk.len && is_name_byte(chunk.ptr[end]))
-            end++;
-        for (last = end; last > start && (chunk.ptr[last - 1] == '.' || chunk.ptr[last - 1] == ':');)
-            last--;
-        if (last > start && last - start < chunk.len)
-            mark_named(session, cdp_slice(chunk.ptr + start, last - start), SCORE_NAMED);
-    }
-}
-
-static void mark_names(cdp_session *session, cdp_str text)
+/* Tries each run of name bytes, without a full stop or colon at its end. */
+static void mark_runs(cdp_session *session, cdp_str text, bool strict)
 {
     for (size_t start = 0, end = 0; start < text.len; start = ++end) {
-        cdp_str chunk;
-        while (end < text.len && !cdp_is_blank(text.ptr[end]))
-            end++;
-        chunk = cdp_slice(text.ptr + start, end - start);
-        if (chunk.len)
-            mark_named(session, chunk, SCORE_NAMED);
-        mark_names_within(session, chunk);
+        size_t last = start;
+        for (; end < text.len && is_name_byte(text.ptr[end], strict); end++)
+            if (text.ptr[end] != '.' && text.ptr[end] != ':')
+                last = end + 1;
+        if (last > start)
+            mark_named(session, cdp_slice(text.ptr + start, last - start), SCORE_NAMED);
     }
 }
 
@@ -145,6 +129,7 @@ void cdp_score(cdp_session *session, cdp_str text)
     if (text.len > SCORE_QUERY_BYTES)
         text.len = SCORE_QUERY_BYTES;
     add_words(session, text);
-    mark_names(session, text);
+    mark_runs(session, text, false); /* For names such as "nasa/apod" and "查天气". */
+    mark_runs(session, text, true);  /* For "(git_log)," and "用git_log。". */
     mark_named(session, text, SCORE_WHOLE_QUERY);
 }

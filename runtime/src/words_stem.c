@@ -1,15 +1,13 @@
 /* From words to terms: a small suffix stemmer in the manner of Porter's, and the hash. */
 #include "words.h"
 
-/* A rule is the syllables that must remain, a suffix, and after '>' what replaces it. Of each line, the first
- * rule whose suffix fits decides. */
-static const char suffix_rules[] =
-    "0sses>ss 1ies>y 0ss>ss 0us>us 1sis>s 0is>is 1s>\n"
-    "1eed>eed 1ied>y 1ing> 1ed>\n"
-    "2ly>\n"
-    "2ization> 1ication>y 1ation>ate 1ator>ate 2ment> 1ssion>ss 1tion>t 2ness> "
-    "2ity> 2ive> 2able> 2ance> 2ence> 2ant> 2ent> 2ical> 2al> 2ic> 2ful> 2er> 2or>\n"
-    "2ate> 2ize> 2ise> 1yze>ys\n";
+/* A rule is the syllables that must remain, a suffix, '>' and what replaces the suffix. In each list, the
+ * first rule whose suffix fits decides. The last two lists see words that have lost any final e. */
+static const char plural_rules[] = "0ies>y 0ss>ss 0us>us 1sis>s 0iews>iew 1ews>ew 0s> ";
+static const char tense_rules[] = "0eed>eed 0ied>y 1ing> 1ed> 2ly> ";
+static const char noun_rules[] =
+    "1ication>y 0tion>t 0ssion>ss 0ator>at 2ement> 2ment> 2ness> 2ity> 2iv> 2abl> 2ical> 2er> 2or> ";
+static const char verb_rules[] = "2izat> 2at> 2iz> 2is> 1yz>ys 1y> ";
 
 static bool is_vowel(const cdp_word *word, size_t at)
 {
@@ -34,47 +32,54 @@ static bool is_short_stem(const cdp_word *word, size_t len)
            (len == 2 || !is_vowel(word, len - 3)) && word->letters[len - 1] < 'w';
 }
 
-/* "stopp" becomes "stop" and "writ" becomes "write", but "add" and "call" stay. */
+/* Where the suffix from `suffix` up to `arrow` starts in the word, after its first letter; else 0. */
+static size_t suffix_start(const cdp_word *word, const char *suffix, const char *arrow)
+{
+    size_t at = word->len;
+    while (arrow > suffix)
+        if (at <= 1 || word->letters[--at] != (uint8_t) * --arrow)
+            return 0;
+    return at;
+}
+
+/* Returns whether a suffix was removed with nothing in its place. */
+static bool apply_suffix_rules(cdp_word *word, const char *rule)
+{
+    for (const char *at = rule; *at; at++) {
+        size_t start = *at == '>' ? suffix_start(word, rule + 1, at) : 0;
+        if (*at == ' ')
+            rule = at + 1;
+        if (!start)
+            continue;
+        if (syllables_in(word, start) < (unsigned)(*rule - '0'))
+            return false;
+        for (word->len = start; *++at != ' ';)
+            word->letters[word->len++] = (uint8_t)*at;
+        return word->len == start;
+    }
+    return false;
+}
+
+/* After -ing or -ed, "stopp" becomes "stop" and "writ" becomes "write", but "add" and "call" stay. */
 static void mend_stem(cdp_word *word)
 {
     uint16_t last = word->letters[word->len - 1];
     if (word->len > 3 && last == word->letters[word->len - 2] && last != 'l' && last != 's' && last != 'f')
         word->len--;
-    else if (is_short_stem(word, word->len) || syllables_in(word, word->len) > 1)
+    else if (is_short_stem(word, word->len))
         word->letters[word->len++] = 'e';
-}
-
-/* Applies the rule at `rule` if its suffix fits, and says whether it did fit. */
-static bool try_suffix(cdp_word *word, const char *rule, const char *arrow)
-{
-    size_t len = word->len;
-    for (const char *at = arrow - 1; at > rule; at--)
-        if (len <= 2 || word->letters[--len] != (uint8_t)*at)
-            return false;
-    if (syllables_in(word, len) < (unsigned)(*rule - '0'))
-        return true;
-    for (word->len = len; *++arrow > ' ';)
-        word->letters[word->len++] = (uint8_t)*arrow;
-    if (word->len == len && (rule[1] == 'i' || rule[1] == 'e') && *rule == '1')
-        mend_stem(word);
-    return true;
 }
 
 static void stem_english(cdp_word *word)
 {
-    bool decided = false;
-    for (const char *at = suffix_rules, *rule = at; *at; at++) {
-        if (*at == '>' && !decided)
-            decided = try_suffix(word, rule, at);
-        if (*at <= ' ')
-            rule = at + 1;
-        if (*at == '\n')
-            decided = false;
-    }
+    if (word->len > 3 || word->letters[0] == 'i') /* Not "aws" or "dns", but "ids" and "ips". */
+        apply_suffix_rules(word, plural_rules);
+    if (apply_suffix_rules(word, tense_rules))
+        mend_stem(word);
     if (word->len > 3 && word->letters[word->len - 1] == 'e' && !is_short_stem(word, word->len - 1))
         word->len--;
-    if (word->len > 3 && word->letters[word->len - 1] == 'y')
-        word->len--;
+    apply_suffix_rules(word, noun_rules);
+    apply_suffix_rules(word, verb_rules);
 }
 
 /* Russian words inflect at the end, mostly with vowels. */
