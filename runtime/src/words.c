@@ -14,15 +14,24 @@ static const struct letter_range {
     uint8_t shift;
     uint8_t letter_class;
 } letter_ranges[] = {
-    {0x0080, 0, CDP_GAP},       {0x00C0, 0, CDP_LOWER},     /* Latin */
-    {0x0300, 0, CDP_ACCENT},    {0x0370, 0, CDP_LOWER},     /* Greek */
-    {0x0391, 32, CDP_UPPER},    {0x03AA, 0, CDP_LOWER},     /* */
-    {0x0400, 80, CDP_UPPER},    {0x0410, 32, CDP_UPPER},    /* Cyrillic */
-    {0x0430, 0, CDP_LOWER},     {0x0E00, 0, CDP_IDEOGRAPH}, /* Thai to Myanmar */
-    {0x10A0, 0, CDP_LOWER},     {0x2000, 0, CDP_GAP},       /* Punctuation and symbols */
-    {0x3041, 0, CDP_IDEOGRAPH}, {0x30FB, 0, CDP_GAP},       /* Kana, and their middle dot */
-    {0x30FC, 0, CDP_IDEOGRAPH}, {0xD800, 0, CDP_GAP},       /* Han and Hangul */
-    {0xFF66, 0, CDP_IDEOGRAPH}, {0xFFE0, 0, CDP_GAP},       /* Half-width kana */
+    /* clang-format off */
+    {0x0080, 0, CDP_GAP},
+    {0x00C0, 0, CDP_LOWER},     /* Latin */
+    {0x0300, 0, CDP_ACCENT},
+    {0x0370, 0, CDP_LOWER},     /* Greek */
+    {0x0391, 32, CDP_UPPER},
+    {0x03AA, 0, CDP_LOWER},
+    {0x0400, 80, CDP_UPPER},    /* Cyrillic */
+    {0x0410, 32, CDP_UPPER},
+    {0x0430, 0, CDP_LOWER},     /* and on through Hebrew, Arabic and the scripts of India */
+    {0x0E00, 0, CDP_IDEOGRAPH}, /* Thai to Myanmar, which also lack spaces */
+    {0x10A0, 0, CDP_LOWER},
+    {0x2000, 0, CDP_GAP},       /* Punctuation and symbols */
+    {0x3041, 0, CDP_IDEOGRAPH}, /* Kana, Han and Hangul */
+    {0xD800, 0, CDP_GAP},
+    {0xFF66, 0, CDP_IDEOGRAPH}, /* Half-width kana */
+    {0xFFE0, 0, CDP_GAP},
+    /* clang-format on */
 };
 
 /* The plain forms of U+00C0 to U+017F. */
@@ -76,7 +85,7 @@ static inline letter letter_at(const char *at, const char *end)
     return at < end && (uint8_t)*at < 0x80 ? ascii_letter((uint8_t)*at) : decode_letter(at, end);
 }
 
-/* Whether `next`, which is at `at`, belongs to a word whose last letter has the class `last`. */
+/* Whether `next`, which is at `at`, belongs to `word`. */
 static bool continues_word(const cdp_word *word, letter next, const char *at, const char *end)
 {
     letter after;
@@ -127,26 +136,26 @@ void cdp_split_start(cdp_splitter *splitter, cdp_str text)
     splitter->end = text.len ? text.ptr + text.len : text.ptr;
 }
 
+/* A hyphen after a letter or two is inside a word: "e-mail", "Wi-Fi". */
+static bool make_a_pair(const cdp_word *first, const char *gap, const char *gap_end, const cdp_word *second)
+{
+    bool touch = gap == gap_end || (gap + 1 == gap_end && *gap == '-' && first->len <= 2);
+    return touch && first->len &&
+           (first->letter_class == CDP_IDEOGRAPH) == (second->letter_class == CDP_IDEOGRAPH);
+}
+
 const cdp_word *cdp_split_next(cdp_splitter *splitter)
 {
-    cdp_word *last = &splitter->words[splitter->turn], *other = &splitter->words[!splitter->turn];
-    const char *last_end = splitter->at, *start;
-    bool touches;
-    if (splitter->pair.is_pair && splitter->pair.len == 0) {
-        splitter->pair = *other;
-        for (size_t i = 0; i < last->len; i++)
-            add_letter(&splitter->pair, last->letters[i]);
-        splitter->pair.is_pair = true;
-        return &splitter->pair;
+    cdp_word *word = &splitter->word, *pair = &splitter->pair;
+    const char *gap = splitter->at;
+    if (splitter->owes_pair) {
+        for (size_t i = 0; i < word->len; i++)
+            add_letter(pair, word->letters[i]);
+        splitter->owes_pair = false;
+        pair->is_pair = true;
+        return pair;
     }
-    start = read_word(splitter, other);
-    if (!other->len)
-        return NULL;
-    splitter->turn = !splitter->turn;
-    /* A hyphen after a letter or two is inside a word: "e-mail", "Wi-Fi". */
-    touches = start == last_end || (start == last_end + 1 && *last_end == '-' && last->len <= 2);
-    splitter->pair.len = 0;
-    splitter->pair.is_pair = touches && last->len &&
-                             (last->letter_class == CDP_IDEOGRAPH) == (other->letter_class == CDP_IDEOGRAPH);
-    return other;
+    *pair = *word;
+    splitter->owes_pair = make_a_pair(pair, gap, read_word(splitter, word), word) && word->len;
+    return word->len ? word : NULL;
 }

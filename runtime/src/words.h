@@ -6,7 +6,7 @@
 
 #define CDP_WORD_LETTERS 24 /* The rest of a longer word is passed over. */
 
-/* What a character is. A word has the class of its last one. */
+/* What a character is. A word has the class of its last letter, and a pair that of its first word. */
 typedef enum { CDP_GAP, CDP_LOWER, CDP_UPPER, CDP_DIGIT, CDP_IDEOGRAPH, CDP_ACCENT } cdp_letter_class;
 
 typedef struct cdp_word {
@@ -18,8 +18,8 @@ typedef struct cdp_word {
 
 typedef struct cdp_splitter {
     const char *at, *end;
-    cdp_word words[2], pair; /* The last two words, by turns. */
-    unsigned turn;
+    cdp_word word, pair;
+    bool owes_pair; /* Then `pair` holds the word before `word`. */
 } cdp_splitter;
 
 /* `text` is any bytes. What is not UTF-8 separates words. */

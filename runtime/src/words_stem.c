@@ -7,7 +7,7 @@ static const char plural_rules[] = "0ies>y 0ss>ss 0us>us 1sis>s 0iews>iew 1ews>e
 static const char tense_rules[] = "0eed>eed 0ied>y 1ing> 1ed> 2ly> ";
 static const char noun_rules[] =
     "1ication>y 0tion>t 0ssion>ss 0ator>at 2ement> 2ment> 2ness> 2ity> 2iv> 2abl> 2ical> 2er> 2or> ";
-static const char verb_rules[] = "2izat> 2at> 2iz> 2is> 1yz>ys 1y> ";
+static const char verb_rules[] = "2izat> 2at> 2iz> 2is> 1yz>ys 2y> ";
 
 static bool is_vowel(const cdp_word *word, size_t at)
 {

@@ -146,6 +146,8 @@ static void each_family_has_a_stem_of_its_own(void)
         "news",
         "new",
         "view views",
+        "read",
+        "ready",
         "copy copies copied",
         "файл файлы файла",
     };

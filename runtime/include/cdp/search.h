@@ -13,7 +13,8 @@ typedef struct cdp_query {
 } cdp_query;
 
 /* Stores up to `max` ids, best first, and returns how many. *total, unless it is NULL, receives the number
- * of matches. Capabilities that the query names exactly come first. */
+ * of matches. Capabilities that the query names exactly come first; docs/search.md gives the rest of the
+ * order. Only the first 4,096 bytes of the text are read. */
 size_t cdp_search(cdp_session *session, const cdp_query *query, cdp_id *results, size_t max, size_t *total);
 
 #endif
