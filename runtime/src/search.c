@@ -1,4 +1,5 @@
 /* cdp_search: filtering scored capabilities and picking a page of the best, in no memory but the caller's. */
+#include "hash.h"
 #include "score.h"
 
 typedef struct search_filter {
@@ -34,15 +35,56 @@ static size_t browse_in_order(search_filter *filter, cdp_id *results, size_t max
     return total;
 }
 
+#ifdef CDP_SSE2
+enum { SCORES_PER_BLOCK = CDP_BLOCK_BYTES / sizeof(uint16_t) };
+
+/* keep_passing for a query without filters, a block at a time. Returns the id after the last whole block. */
+static cdp_id keep_open_blocks(const cdp_session *session, size_t *total)
+{
+    __m128i zero = _mm_setzero_si128(), counts = zero;
+    cdp_id id = 0, count = session->table->count;
+    uint16_t *scores = session->scores;
+    const uint8_t *tiers = session->tiers;
+    for (; id + SCORES_PER_BLOCK <= count; id += SCORES_PER_BLOCK) {
+        __m128i wide_tiers = _mm_unpacklo_epi8(_mm_loadl_epi64((const __m128i *)(tiers + id)), zero);
+        __m128i kept = _mm_andnot_si128(_mm_cmpeq_epi16(wide_tiers, zero), cdp_load_block(scores + id));
+        __m128i ones = _mm_andnot_si128(_mm_cmpeq_epi16(kept, zero), _mm_set1_epi16(1));
+        counts = _mm_add_epi64(counts, _mm_sad_epu8(ones, zero));
+        _mm_storeu_si128((__m128i *)(scores + id), kept);
+    }
+    *total = (size_t)_mm_cvtsi128_si64(_mm_add_epi64(counts, _mm_unpackhi_epi64(counts, counts)));
+    return id;
+}
+#endif
+
+/* The first id from `id` on that scores `least` or more; else `count`. */
+static inline cdp_id next_scoring(const uint16_t *scores, cdp_id id, cdp_id count, uint16_t least)
+{
+#ifdef CDP_SSE2
+    for (; id + SCORES_PER_BLOCK <= count; id += SCORES_PER_BLOCK) {
+        __m128i shortfall = _mm_subs_epu16(_mm_set1_epi16((short)least), cdp_load_block(scores + id));
+        int reached = _mm_movemask_epi8(_mm_cmpeq_epi16(shortfall, _mm_setzero_si128()));
+        if (reached)
+            return id + (cdp_id)__builtin_ctz((unsigned)reached) / 2;
+    }
+#endif
+    while (id < count && scores[id] < least)
+        id++;
+    return id;
+}
+
 /* Clears the scores of those that do not pass, and returns the number left. */
 static size_t keep_passing(search_filter *filter)
 {
     uint16_t *scores = filter->session->scores;
+    cdp_id id = 0, count = filter->session->table->count;
     size_t total = 0;
-    for (cdp_id id = 0, count = filter->session->table->count; id < count; id++) {
-        if (!scores[id])
-            continue;
-        if (passes_filter(filter, id))
+#ifdef CDP_SSE2
+    if (!filter->query->kinds && !filter->query->server.len && !filter->query->tag.len)
+        id = keep_open_blocks(filter->session, &total);
+#endif
+    for (; id < count; id++) {
+        if (scores[id] && passes_filter(filter, id))
             total++;
         else
             scores[id] = 0;
@@ -112,12 +154,9 @@ static void pick_best(const cdp_session *session, cdp_id *heap, size_t len)
     for (size_t hole = len; hole; id++)
         if (scores[id])
             sift_down(session, heap, len, --hole, id);
-    for (uint16_t least = scores[*heap]; id < count; id++) {
-        if (scores[id] >= least && ranks_before(session, id, *heap)) {
+    for (; (id = next_scoring(scores, id, count, scores[*heap])) < count; id++)
+        if (ranks_before(session, id, *heap))
             sift_down(session, heap, len, 0, id);
-            least = scores[*heap];
-        }
-    }
     while (--len) {
         id = heap[len];
         heap[len] = *heap;
