@@ -84,9 +84,13 @@ static const struct piece *add_instruction(const struct walk *walk, const struct
 {
     struct layout *layout = walk->layout;
     const struct piece *piece = op + 1;
-    for (layout->operands.len = 0; piece < end && piece->kind != PIECE_OP; piece++)
+    layout->operands.len = 0;
+    if (op->text.len)
+        add_number(&layout->operands, store_once(layout, (struct str){op->text.ptr, op->text.len + 1}));
+    for (; piece < end && piece->kind != PIECE_OP; piece++)
         add_operand(walk, piece);
-    buf_byte(&layout->node, op->number + (piece == end ? CDP_LAST_OP : 0));
+    buf_byte(&layout->node,
+             op->number + (op->text.len ? CDP_HAS_WISH : 0) + (piece == end ? CDP_LAST_OP : 0));
     add_number(&layout->node, (uint32_t)layout->operands.len);
     buf_add(&layout->node, buf_str(&layout->operands));
     return piece;

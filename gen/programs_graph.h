@@ -9,7 +9,7 @@
 
 /* An op starts an instruction; the others are its operands, as runtime/src/program.h has them. */
 enum piece_kind {
-    PIECE_OP,
+    PIECE_OP,     /* Its text, if any, is the wish and has a NUL after it. */
     PIECE_NUMBER, /* Also a schema that is only its excluded types. */
     PIECE_TEXT,
     PIECE_VALUE,
@@ -76,7 +76,7 @@ uint32_t graph_subschema(struct graph *graph, const struct place *place);
 void graph_note(struct graph *graph, const struct place *place, bool broken, const char *format, ...)
     PRINTF_LIKE(4, 5);
 
-/* --- programs_keywords.c --- */
+/* --- programs_read.c --- */
 
 /* Reads `root` and all that it leads to. */
 void graph_read(struct graph *graph, const cJSON *root);

@@ -6,12 +6,15 @@
 /* Powers of ten up to 10^22 are exact, so a short number is rounded only once. */
 static double scale_by_ten(double number, int32_t exponent)
 {
-    enum { EXACT_POWERS = 22 };
-    for (int32_t left = exponent < 0 ? -exponent : exponent; left && number > 0 && number <= DBL_MAX;) {
-        double power = 1;
-        for (int i = 0; i < EXACT_POWERS && left; i++, left--)
-            power *= 10;
-        number = exponent < 0 ? number / power : number * power;
+    enum { EXACT_POWERS = 22, BEYOND_ANY_DOUBLE = 400 };
+    int32_t left = exponent < 0 ? -exponent : exponent;
+    double power = 1;
+    for (left = left < BEYOND_ANY_DOUBLE ? left : BEYOND_ANY_DOUBLE; left--;) {
+        power *= 10;
+        if (left % EXACT_POWERS == 0) {
+            number = exponent < 0 ? number / power : number * power;
+            power = 1;
+        }
     }
     return number;
 }
@@ -19,17 +22,15 @@ static double scale_by_ten(double number, int32_t exponent)
 bool cdp_arg_number(cdp_str args, const char *name, double *out)
 {
     enum { MOST_DIGITS = 19 };
-    cdp_json value = cdp_arg_value(args, name);
     cdp_decimal decimal;
     int32_t count;
     double number;
-    if (value.type != CDP_JSON_NUMBER)
+    if (!cdp_arg_decimal(args, name, &decimal))
         return false;
-    decimal = cdp_decimal_of(value.ptr, value.len);
     count = decimal.count < MOST_DIGITS ? decimal.count : MOST_DIGITS;
-    number = scale_by_ten((double)cdp_decimal_leading(decimal, count), decimal.exponent - count);
+    number = scale_by_ten((double)cdp_decimal_take(&decimal, count), decimal.exponent - count);
     if (number > DBL_MAX)
         return false;
-    *out = *value.ptr == '-' ? -number : number;
+    *out = decimal.sign < 0 ? -number : number;
     return true;
 }

@@ -3,169 +3,117 @@
 
 enum { STEPS_PER_SCHEMA = 4 };
 
-/* An instruction at work on a frame's value. */
-typedef struct check_step {
-    cdp_checker *checker;
-    cdp_frame *frame;
-    cdp_json value;
-    cdp_instruction code;
-} check_step;
-
-static cdp_outcome record_fault(cdp_checker *checker, const cdp_json *value, uint32_t rule, bool of_type)
+static cdp_outcome record_fault(cdp_checker *checker, const char *value, uint32_t rule, bool of_type)
 {
     if (checker->excused && !checker->trials) {
         checker->excused--;
         return CDP_YES;
     }
-    checker->fault.value = *value;
+    checker->fault.value = value;
     checker->fault.rule = rule;
     checker->fault.of_type = of_type;
     return CDP_NO;
 }
 
-static cdp_outcome blame(const check_step *step, const cdp_json *value)
+/* Fails the instruction on account of `culprit`, unless that is NULL. */
+static cdp_outcome blame(cdp_checker *checker, const char *culprit)
 {
-    return record_fault(step->checker, value, step->frame->code, false);
+    return culprit ? record_fault(checker, culprit, checker->frame->code, false) : CDP_YES;
 }
 
-static cdp_outcome demand(const check_step *step, bool holds)
+static cdp_outcome demand(cdp_checker *checker, bool holds)
 {
-    return holds ? CDP_YES : blame(step, &step->value);
+    return blame(checker, holds ? NULL : checker->value);
 }
 
 /* Answers at once if the type decides. Otherwise it pushes a frame and returns CDP_OPEN. */
-static inline cdp_outcome enter_schema(cdp_checker *checker, uint32_t schema, const cdp_json *value)
+static cdp_outcome enter_schema(cdp_checker *checker, uint32_t schema, const char *value)
 {
-    cdp_frame frame = {0, 0, 0, 0, 0, 0, 0, false, false};
     bool is_node = schema >= CDP_FIRST_NODE;
-    checker->steps -= STEPS_PER_SCHEMA + (value->type == CDP_JSON_NUMBER ? (int32_t)value->len : 0);
-    if (!cdp_type_fits(value, is_node ? checker->programs[schema - CDP_FIRST_NODE] : schema))
-        return record_fault(checker, value, schema, true);
-    if (!is_node)
-        return CDP_YES;
+    uint32_t code = schema - CDP_FIRST_NODE + 1, excluded = is_node ? checker->programs[code - 1] : schema;
+    cdp_frame *frame = checker->as.frames + checker->depth;
     if (checker->depth == CDP_MAX_FRAMES) {
         checker->too_deep = true;
         checker->steps = -1;
-        return CDP_OPEN;
     }
-    frame.offset = (uint32_t)(value->ptr - checker->root.ptr);
-    frame.len = (uint32_t)value->len;
-    frame.type = (uint8_t)value->type;
-    frame.code = schema - CDP_FIRST_NODE + 1;
-    checker->work->as.frames[checker->depth++] = frame;
+    if (checker->steps < 0)
+        return CDP_OPEN;
+    checker->steps -= STEPS_PER_SCHEMA;
+    if (cdp_type_bits(*value) == CDP_TYPE_NUMBER) {
+        const char *at = value; /* Pays for reading it. */
+        cdp_next_child(checker, &at);
+    }
+    if (!cdp_type_fits(value, checker->end, excluded)) {
+        /* A list of values says more than their type does. */
+        bool listed = is_node && checker->programs[code] % CDP_HAS_WISH == CDP_OP_ENUM;
+        return record_fault(checker, value, listed ? code : excluded, !listed);
+    }
+    if (!is_node)
+        return CDP_YES;
+    checker->depth++;
+    cdp_memset(frame, 0, sizeof *frame);
+    frame->value = (uint32_t)(value - checker->root);
+    frame->code = code;
     return CDP_OPEN;
 }
 
-/* The next item, key or member's value. */
-static cdp_json take_child(const check_step *step)
+/* The next item, or the next key and its value. */
+static const char *take_child(cdp_checker *checker, const char **member)
 {
-    cdp_frame *frame = step->frame;
-    cdp_str rest = cdp_slice(step->value.ptr + 1 + frame->cursor, frame->len - 2 - frame->cursor);
-    cdp_json child = cdp_checker_take(step->checker, &rest);
-    frame->cursor = frame->len - 2 - (uint32_t)rest.len;
+    const char *at = checker->value + 1 + checker->frame->cursor;
+    const char *child = cdp_next_child(checker, &at);
+    if (child && *checker->value == '{' && (*member = cdp_next_child(checker, &at)) == NULL)
+        return NULL;
+    checker->frame->cursor = (uint32_t)(at - checker->value - 1);
     return child;
 }
 
 /* --- Instructions that need no other schema --- */
 
-static bool number_fits(const check_step *step)
+static CDP_NOINLINE bool number_fits(cdp_checker *checker)
 {
-    cdp_decimal number = cdp_decimal_of(step->value.ptr, step->value.len);
-    cdp_decimal bound = cdp_decimal_of((const char *)step->code.at, (size_t)(step->code.end - step->code.at));
-    cdp_op op = step->code.op;
-    int order = cdp_decimal_compare(number, bound);
-    if (op == CDP_OP_MULTIPLE)
-        return cdp_decimal_is_multiple(number, bound);
-    if (!order)
-        return op == CDP_OP_MINIMUM || op == CDP_OP_MAXIMUM;
-    return (order > 0) == (op == CDP_OP_MINIMUM || op == CDP_OP_ABOVE);
+    unsigned orders = *checker->code.at;
+    cdp_decimal number, bound;
+    cdp_decimal_read(&number, checker->value, checker->end);
+    cdp_decimal_read(&bound, (const char *)checker->code.at + 1, (const char *)checker->code.end);
+    return orders ? orders >> (cdp_decimal_compare(&number, &bound) + 1) & 1
+                  : cdp_decimal_is_multiple(&number, &bound);
 }
 
-/* Whether the value has at least `count` characters, items or members. */
-static bool has_at_least(const check_step *step, uint32_t count)
+/* Counts characters, items or members, but no further than is needed. */
+static bool size_fits(cdp_checker *checker)
 {
-    const char *name = step->value.ptr + 1;
-    if (count > step->value.len - 2)
-        return false;
-    for (; count; count--, step->checker->steps--) {
-        if (step->value.type == CDP_JSON_OBJECT)
-            take_child(step);
-        if (step->value.type == CDP_JSON_STRING ? !cdp_next_character(&name) : !take_child(step).type)
-            return false;
-    }
-    return true;
+    uint32_t least = cdp_operand(&checker->code.at), most = cdp_operand(&checker->code.at), count = 0;
+    const char *at = checker->value + 1;
+    while ((count < least || most < (size_t)(checker->end - checker->value)) &&
+           (*checker->value == '"' ? cdp_next_character(&at) != 0 : take_child(checker, &at) != NULL))
+        count++;
+    checker->steps -= (int32_t)count;
+    return count >= least && count <= most;
 }
 
-static bool is_listed(check_step *step)
+static bool is_listed(cdp_checker *checker)
 {
-    cdp_str value = cdp_slice(step->value.ptr, step->value.len);
-    while (step->code.at < step->code.end && step->checker->steps-- >= 0) {
-        cdp_str listed = cdp_value_operand(&step->code.at);
-        if (*listed.ptr == '"' ? *value.ptr == '"' && cdp_same_name(listed.ptr + 1, value.ptr + 1)
-                               : cdp_same_value(step->checker, listed, value))
+    while (checker->code.at < checker->code.end && checker->steps-- >= 0) {
+        size_t len = cdp_operand(&checker->code.at);
+        const char *listed = (const char *)checker->code.at;
+        if (*listed == '"' ? *checker->value == '"' && cdp_same_name(listed + 1, checker->value + 1)
+                           : cdp_same_value(checker, listed, len, checker->value))
             return true;
+        checker->code.at += len;
     }
     return false;
 }
 
-static cdp_outcome check_unique(const check_step *step)
-{
-    cdp_json repeat = cdp_find_repeat(step->checker, &step->value, step->checker->depth * sizeof(cdp_frame));
-    return repeat.type ? blame(step, &repeat) : CDP_YES;
-}
-
 /* --- Instructions that apply other schemas. Each returns CDP_OPEN when it has pushed a frame, and is called
  * again with that frame's outcome as `last`. On the first call `last` is CDP_OPEN. --- */
-
-/* Takes in the outcome for something that has to fit, and says whether to go on. */
-static bool goes_on(const check_step *step, cdp_outcome outcome)
-{
-    step->frame->unsure |= outcome == CDP_MAYBE;
-    return outcome == CDP_YES || outcome == CDP_MAYBE;
-}
-
-/* `count` is how far the schemas of the first items have been read. */
-static cdp_outcome check_items(check_step *step, cdp_outcome last)
-{
-    uint32_t later = cdp_operand(&step->code.at);
-    for (last = last == CDP_OPEN ? CDP_YES : last; goes_on(step, last);) {
-        const uint8_t *at = step->code.at + step->frame->count;
-        uint32_t schema = at < step->code.end ? cdp_operand(&at) : later;
-        cdp_json child = take_child(step);
-        if (!child.type)
-            return CDP_YES;
-        if (step->code.op == CDP_OP_KEYS)
-            take_child(step);
-        step->frame->count = (uint32_t)(at - step->code.at);
-        last = enter_schema(step->checker, schema, &child);
-    }
-    return last;
-}
-
-/* No key is repeated, so it is enough to `count` the required ones. */
-static cdp_outcome check_members(check_step *step, cdp_outcome last)
-{
-    uint32_t required = cdp_operand(&step->code.at), others = cdp_operand(&step->code.at);
-    for (last = last == CDP_OPEN ? CDP_YES : last; goes_on(step, last);) {
-        cdp_json key = take_child(step), value;
-        uint32_t schema = others, position;
-        if (!key.type)
-            return demand(step, step->frame->count == required);
-        value = take_child(step);
-        position = cdp_find_property(step->checker, &step->code, key.ptr + 1, &schema);
-        step->frame->count += position < required;
-        last = position == CDP_NONE && others == CDP_NOTHING ? blame(step, &key)
-                                                             : enter_schema(step->checker, schema, &value);
-    }
-    return last;
-}
 
 uint32_t cdp_find_property(cdp_checker *checker, const cdp_instruction *members, const char *name,
                            uint32_t *schema)
 {
     uint32_t position = 0;
     for (const uint8_t *at = members->at; at < members->end; position++, checker->steps--) {
-        const char *listed = (const char *)checker->programs + cdp_long_operand(&at);
+        const char *listed = (const char *)checker->programs + cdp_operand(&at);
         uint32_t its_schema = cdp_operand(&at);
         if (cdp_same_name(listed, name)) {
             *schema = its_schema;
@@ -175,161 +123,193 @@ uint32_t cdp_find_property(cdp_checker *checker, const cdp_instruction *members,
     return CDP_NONE;
 }
 
-/* Tries the next schema on the value or, for CDP_OP_CONTAINS, `schema` on the next item. */
-static bool try_next(const check_step *step, uint32_t schema, cdp_outcome *outcome)
+/* `count` is how far the schemas of the first items have been read. */
+static cdp_outcome enter_item(cdp_checker *checker, uint32_t later, const char *item)
 {
-    cdp_json value = step->value;
-    if (step->code.op == CDP_OP_CONTAINS) {
-        value = take_child(step);
-    } else {
-        const uint8_t *at = step->code.at + step->frame->cursor;
-        if (at == step->code.end)
-            return false;
-        schema = cdp_operand(&at);
-        step->frame->cursor = (uint32_t)(at - step->code.at);
+    const uint8_t *at = checker->code.at + checker->frame->count;
+    uint32_t schema = at < checker->code.end ? cdp_operand(&at) : later;
+    checker->frame->count = (uint32_t)(at - checker->code.at);
+    return enter_schema(checker, schema, item);
+}
+
+/* No key is repeated, so it is enough to `count` the required ones. */
+static cdp_outcome enter_member(cdp_checker *checker, uint32_t required, uint32_t schema, const char *key,
+                                const char *value)
+{
+    uint32_t position = cdp_find_property(checker, &checker->code, key + 1, &schema);
+    checker->frame->count += position < required;
+    if (position == CDP_NONE && schema == CDP_NOTHING)
+        return blame(checker, key);
+    return enter_schema(checker, schema, value);
+}
+
+/* Every item, key or member has to fit. */
+static cdp_outcome check_children(cdp_checker *checker, cdp_outcome last)
+{
+    bool of_members = checker->code.op >= CDP_OP_MEMBERS;
+    uint32_t required = of_members ? cdp_operand(&checker->code.at) : 0,
+             others = cdp_operand(&checker->code.at);
+    while (last != CDP_NO) {
+        const char *value = NULL, *child = take_child(checker, &value);
+        if (!child)
+            return demand(checker, checker->frame->count >= required);
+        last = of_members ? enter_member(checker, required, others, child, value)
+                          : enter_item(checker, others, child);
+        if (last == CDP_OPEN)
+            break;
     }
-    if (!value.type || step->checker->steps < 0)
+    return last;
+}
+
+/* Tries the next schema on the value or, for CDP_OP_CONTAINS, the one schema on the next item. */
+static bool try_next(cdp_checker *checker, cdp_outcome *outcome)
+{
+    bool of_items = checker->code.op == CDP_OP_CONTAINS;
+    const uint8_t *at = checker->code.at + (of_items ? 0 : checker->frame->cursor);
+    const char *value = of_items ? take_child(checker, NULL) : checker->value;
+    uint32_t schema;
+    if (!value || at == checker->code.end)
         return false;
-    step->checker->trials++;
-    *outcome = enter_schema(step->checker, schema, &value);
+    schema = cdp_operand(&at);
+    if (!of_items)
+        checker->frame->cursor = (uint32_t)(at - checker->code.at);
+    checker->trials++;
+    *outcome = enter_schema(checker, schema, value);
     return true;
 }
 
-/* The `count` of matches has to lie between two bounds. */
-static cdp_outcome count_matches(check_step *step, uint32_t least, uint32_t most, cdp_outcome last)
+static CDP_NOINLINE cdp_outcome judge_matches(cdp_checker *checker, uint32_t least, uint32_t most)
 {
-    cdp_frame *frame = step->frame;
-    uint32_t schema = 0;
-    if (step->code.op == CDP_OP_CONTAINS) {
-        schema = cdp_operand(&step->code.at);
-        least = cdp_operand(&step->code.at);
-        most = cdp_operand(&step->code.at);
+    cdp_frame *frame = checker->frame;
+    bool too_many = frame->count > most;
+    if (frame->may_be_more && !too_many) {
+        frame->condition = CDP_MAYBE;
+        return CDP_MAYBE;
     }
-    for (;;) {
-        step->checker->trials -= last != CDP_OPEN;
+    frame->condition = too_many ? CDP_YES : CDP_NO;
+    checker->fault.too_many = too_many;
+    return demand(checker, checker->code.op == CDP_OP_IF || (frame->count >= least && !too_many));
+}
+
+/* The `count` of matches has to lie between two bounds. CDP_OP_IF counts as CDP_OP_NOT does, but only notes
+ * the result. */
+static cdp_outcome count_matches(cdp_checker *checker, cdp_outcome last)
+{
+    cdp_frame *frame = checker->frame;
+    uint32_t least = checker->code.op < CDP_OP_IF;
+    uint32_t most = checker->code.op == CDP_OP_ONE_OF || !least ? least : CDP_MAX_ARGS;
+    if (checker->code.op == CDP_OP_CONTAINS) {
+        least = cdp_operand(&checker->code.at);
+        most = cdp_operand(&checker->code.at);
+    }
+    do {
+        checker->trials -= last != CDP_OPEN;
         frame->count += last == CDP_YES;
         frame->may_be_more |= last == CDP_MAYBE;
-        if (frame->count >= least && most == UINT32_MAX)
+        if (frame->count >= least && most == CDP_MAX_ARGS)
             return CDP_YES;
-        if (frame->count > most || !try_next(step, schema, &last))
-            break;
-        if (last == CDP_OPEN)
-            return CDP_OPEN;
-    }
-    if (step->code.op == CDP_OP_IF) {
-        frame->condition = (uint8_t)last;
-        return last == CDP_MAYBE ? CDP_MAYBE : CDP_YES;
-    }
-    step->checker->fault.too_many = frame->count > most;
-    if (frame->may_be_more && frame->count <= most)
-        return CDP_MAYBE;
-    return demand(step, frame->count >= least && frame->count <= most);
+        if (frame->count > most || !try_next(checker, &last))
+            return judge_matches(checker, least, most);
+    } while (last != CDP_OPEN);
+    return last;
 }
 
-/* Applies the next operand to the same value. */
-static cdp_outcome check_also(check_step *step, cdp_outcome last)
+/* Applies a schema to the same value, if the instruction's condition says so. */
+static cdp_outcome check_also(cdp_checker *checker)
 {
-    return last == CDP_OPEN ? enter_schema(step->checker, cdp_operand(&step->code.at), &step->value) : last;
-}
-
-static cdp_outcome check_dependent(check_step *step, cdp_outcome last)
-{
-    const char *name = (const char *)step->checker->programs + cdp_operand(&step->code.at);
-    if (last == CDP_OPEN && !cdp_find_member(step->checker, cdp_json_inside(step->value), name).type)
+    uint32_t schema = cdp_operand(&checker->code.at);
+    cdp_outcome outcome;
+    bool tail_call;
+    if (checker->code.op == CDP_OP_DEPENDENT &&
+        !cdp_find_member(checker, checker->value,
+                         (const char *)checker->programs + cdp_operand(&checker->code.at)))
         return CDP_YES;
-    return check_also(step, last);
+    if (checker->code.op == CDP_OP_THEN_ELSE && checker->frame->condition == CDP_NO)
+        schema = cdp_operand(&checker->code.at);
+    /* A tail call gives up the frame first, so that references cost no depth. */
+    tail_call = checker->code.last && !checker->frame->unsure;
+    checker->depth -= tail_call;
+    outcome = enter_schema(checker, schema, checker->value);
+    checker->depth += tail_call && outcome != CDP_OPEN;
+    return outcome;
 }
 
-static cdp_outcome execute_step(check_step *step, cdp_outcome last)
+static CDP_NOINLINE cdp_outcome execute_op(cdp_checker *checker, cdp_outcome last)
 {
-    switch (step->code.op) {
-    case CDP_OP_MIN_LENGTH:
-    case CDP_OP_MIN_ITEMS:
-    case CDP_OP_MIN_KEYS:
-        return demand(step, has_at_least(step, cdp_operand(&step->code.at)));
-    case CDP_OP_MAX_LENGTH:
-    case CDP_OP_MAX_ITEMS:
-    case CDP_OP_MAX_KEYS:
-        return demand(step, !has_at_least(step, cdp_operand(&step->code.at) + 1));
+    cdp_op op = checker->code.op;
+    if (op == CDP_OP_THEN_ELSE) /* With an unknown condition, one of the two has to fit. */
+        op = checker->frame->condition == CDP_MAYBE ? CDP_OP_ANY_OF : CDP_OP_ALSO;
+    switch (op) {
+    case CDP_OP_BOUND:
+        return demand(checker, number_fits(checker));
+    case CDP_OP_LENGTH:
+    case CDP_OP_ITEM_COUNT:
+    case CDP_OP_KEY_COUNT:
+        return demand(checker, size_fits(checker));
     case CDP_OP_UNIQUE:
-        return check_unique(step);
+        return blame(checker, cdp_find_repeat(checker, checker->value, checker->depth * sizeof(cdp_frame)));
     case CDP_OP_ITEMS:
     case CDP_OP_KEYS:
-        return check_items(step, last);
     case CDP_OP_MEMBERS:
-        return check_members(step, last);
+    case CDP_OP_TAGS:
+        checker->frame->unsure |= last == CDP_MAYBE;
+        return check_children(checker, last);
     case CDP_OP_DEPENDENT:
-        return check_dependent(step, last);
-    case CDP_OP_THEN_ELSE:
-        /* With an unknown condition, one of the two has to fit. */
-        if (step->frame->condition == CDP_MAYBE)
-            return count_matches(step, 1, UINT32_MAX, last);
-        if (step->frame->condition == CDP_NO)
-            cdp_operand(&step->code.at);
-        return check_also(step, last);
     case CDP_OP_ALSO:
-        return check_also(step, last);
+        return last == CDP_OPEN ? check_also(checker) : last;
     case CDP_OP_CONTAINS:
     case CDP_OP_ANY_OF:
-        return count_matches(step, 1, UINT32_MAX, last);
     case CDP_OP_ONE_OF:
-        return count_matches(step, 1, 1, last);
     case CDP_OP_IF:
     case CDP_OP_NOT:
-        return count_matches(step, 0, 0, last);
+        return count_matches(checker, last);
     case CDP_OP_ENUM:
-        return demand(step, is_listed(step));
-    case CDP_OP_UNKNOWN:
-        return cdp_type_bits(step->value.type) & *step->code.at ? CDP_MAYBE : CDP_YES;
-    case CDP_OP_NULLABLE:
-        step->code.last |= step->value.type == CDP_JSON_NULL;
-        return step->value.type == CDP_JSON_NULL ? CDP_MAYBE : CDP_YES;
+        return demand(checker, is_listed(checker));
     default:
-        return demand(step, number_fits(step));
+        if (!(cdp_type_bits(*checker->value) & *checker->code.at))
+            return CDP_YES;
+        checker->code.last = true;
+        return CDP_MAYBE;
     }
 }
 
-static bool op_concerns(cdp_op op, cdp_json_type type)
+static bool op_applies(const cdp_checker *checker)
 {
-    return op >= CDP_OP_ALSO || type == (op >= CDP_OP_MIN_KEYS     ? CDP_JSON_OBJECT
-                                         : op >= CDP_OP_MIN_ITEMS  ? CDP_JSON_ARRAY
-                                         : op >= CDP_OP_MIN_LENGTH ? CDP_JSON_STRING
-                                                                   : CDP_JSON_NUMBER);
+    cdp_op op = checker->code.op;
+    char first = *checker->value;
+    if (op == CDP_OP_TAGS && !checker->trials)
+        return false;
+    if (op >= CDP_OP_ITEM_COUNT)
+        return op >= CDP_OP_ALSO || first == (op >= CDP_OP_KEY_COUNT ? '{' : '[');
+    return op == CDP_OP_LENGTH ? first == '"' : cdp_type_bits(first) == CDP_TYPE_NUMBER;
 }
 
 /* Works on the top frame. Returns its outcome if that ends it, and otherwise CDP_OPEN. */
 static cdp_outcome advance_frame(cdp_checker *checker, cdp_outcome last)
 {
-    cdp_frame *frame = &checker->work->as.frames[checker->depth - 1];
-    check_step step;
-    step.checker = checker;
-    step.frame = frame;
-    step.value.ptr = checker->root.ptr + frame->offset;
-    step.value.len = frame->len;
-    step.value.type = (cdp_json_type)frame->type;
-    step.code = cdp_instruction_at(checker->programs + frame->code);
+    cdp_frame *frame = &checker->as.frames[checker->depth - 1];
+    checker->frame = frame;
+    checker->value = checker->root + frame->value;
+    cdp_decode(&checker->code, checker->programs + frame->code);
     checker->steps--;
-    if (step.code.op == CDP_OP_ALSO && step.code.last && !frame->unsure && last == CDP_OPEN) {
-        checker->depth--; /* A tail call, so that references cost no depth. */
-        return check_also(&step, last);
-    }
-    last = op_concerns(step.code.op, step.value.type) ? execute_step(&step, last) : CDP_YES;
+    last = op_applies(checker) ? execute_op(checker, last) : CDP_YES;
     if (last == CDP_OPEN)
         return last;
-    if (!goes_on(&step, last) || step.code.last) {
+    frame->unsure |= last == CDP_MAYBE;
+    if (last == CDP_NO || checker->code.last) {
         checker->depth--;
         return last != CDP_NO && frame->unsure ? CDP_MAYBE : last;
     }
-    frame->code = (uint32_t)(step.code.end - checker->programs);
+    frame->code = (uint32_t)(checker->code.end - checker->programs);
     frame->cursor = frame->count = 0;
     frame->may_be_more = false;
     return CDP_OPEN;
 }
 
-cdp_outcome cdp_run_schema(cdp_checker *checker, uint32_t schema, const cdp_json *value)
+cdp_outcome cdp_run_schema(cdp_checker *checker, uint32_t schema, const char *value)
 {
     cdp_outcome outcome;
-    checker->depth = checker->trials = 0;
+    checker->depth = 0;
     outcome = enter_schema(checker, schema, value);
     while (checker->depth && checker->steps >= 0)
         outcome = advance_frame(checker, outcome);

@@ -1,4 +1,5 @@
-/* What the parts of an argument check share. */
+/* What the parts of an argument check share. Once the text has been checked, a value or key is just a pointer
+ * to its first byte, and a name is a pointer past a string's opening quote. */
 #ifndef CDP_CHECKER_H
 #define CDP_CHECKER_H
 
@@ -9,11 +10,10 @@ typedef enum { CDP_NO, CDP_YES, CDP_MAYBE, CDP_OPEN } cdp_outcome;
 
 /* A value that is being checked against a node. */
 typedef struct cdp_frame {
-    uint32_t offset, len; /* The value, in the text. */
-    uint32_t code;        /* The current instruction, in the programs. */
-    uint32_t cursor;      /* How far that has come, in the value or in its own operands. */
-    uint32_t count;       /* What it has counted. */
-    uint8_t type;
+    uint32_t value;    /* Its offset from the root. */
+    uint32_t code;     /* The offset of the current instruction. */
+    uint32_t cursor;   /* How far that has come, inside the value or among its own operands, */
+    uint32_t count;    /* and what it has counted. */
     uint8_t condition; /* The outcome of CDP_OP_IF. */
     bool may_be_more;  /* Something that `count` leaves out may have fitted. */
     bool unsure;       /* The node can no longer come to CDP_YES. */
@@ -25,92 +25,106 @@ typedef struct cdp_level {
     bool may_repeat;
 } cdp_level;
 
-enum {
-    CDP_MAX_FRAMES = 144,
-    CDP_SLOT_COUNT = CDP_WORK_SIZE / sizeof(uint32_t) - CDP_JSON_MAX_DEPTH,
-    CDP_LONGEST_NEAR_NAME = 63
-};
+/* A value or key, and what it does not fit. */
+typedef struct cdp_fault {
+    const char *value;
+    uint32_t rule; /* The offset of an instruction or, if `of_type`, the excluded types. */
+    bool of_type;
+    bool too_many; /* For an instruction that counts matches. */
+} cdp_fault;
 
-/* A session's `work`. */
-typedef struct cdp_work {
-    uint32_t trail[CDP_JSON_MAX_DEPTH]; /* The open brackets of a value that is being compared. */
+enum { CDP_MAX_FRAMES = 160, CDP_SLOT_COUNT = 864, CDP_LONGEST_NEAR_NAME = 63 };
+
+/* It lives in a session's `work`. */
+typedef struct cdp_checker {
+    cdp_instruction code; /* The top frame, with its instruction and its value. */
+    cdp_frame *frame;
+    const char *value;
+    cdp_fault fault;
+    bool too_deep;
+    int32_t steps;    /* What is left. Below 0 all loops end, and their results mean nothing. */
+    unsigned depth;   /* Frames in use. */
+    unsigned trials;  /* How many schemas are being tried that need not fit. */
+    unsigned excused; /* Faults to pass over, so as to reach a later one. */
+    const uint8_t *programs;
+    const char *root, *end;
     union {
         cdp_level levels[CDP_JSON_MAX_DEPTH];
         cdp_frame frames[CDP_MAX_FRAMES];
         uint32_t slots[CDP_SLOT_COUNT]; /* Those above the levels or frames in use serve as a hash table. */
         uint8_t distances[CDP_LONGEST_NEAR_NAME + 1];
     } as;
-} cdp_work;
-
-/* A value, or a key, and what it does not fit. */
-typedef struct cdp_fault {
-    cdp_json value;
-    uint32_t rule; /* The offset of an instruction or, if `of_type`, a schema. */
-    bool of_type;
-    bool too_many; /* For an instruction that counts matches. */
-} cdp_fault;
-
-typedef struct cdp_checker {
-    const uint8_t *programs;
-    cdp_work *work;
-    cdp_json root;
-    cdp_fault fault;
-    int32_t steps;    /* What is left. Below 0 all loops end, and their results mean nothing. */
-    unsigned depth;   /* Frames in use. */
-    unsigned trials;  /* How many of them are trying a schema that need not fit. */
-    unsigned excused; /* Faults to pass over, so as to reach a later one. */
-    bool too_deep;
+    uint32_t trail[CDP_JSON_MAX_DEPTH]; /* The open brackets of a value that is being compared. */
 } cdp_checker;
 
 /* --- args_text.c --- */
 
-/* Checks syntax and keys, and sets checker->root. Otherwise checker->fault.value is the scanner's fault or a
- * repeated key, or the steps have run out. */
-bool cdp_check_text(cdp_checker *checker, const char *text, size_t len);
+/* Checks the syntax and keys of `text`, and sets `root` and `end`. Returns where the syntax is wrong, or
+ * NULL. checker->fault.value is a repeated key, or NULL. */
+const char *cdp_check_text(cdp_checker *checker, const char *text, size_t len);
 
-/* The first of an array's items or an object's keys found to equal an earlier one; or CDP_JSON_ABSENT. Leaves
- * the first `busy` bytes of work->as alone. */
-cdp_json cdp_find_repeat(cdp_checker *checker, const cdp_json *container, size_t busy);
+/* One of an array's items or an object's keys that equals an earlier one, or NULL. Leaves the first `busy`
+ * bytes of checker->as alone. */
+const char *cdp_find_repeat(cdp_checker *checker, const char *container, size_t busy);
 
-/* --- args_equal.c. A `name` is a checked JSON string, from just after its opening quote. --- */
+/* --- args_values.c --- */
 
-/* cdp_json_take, paid for in steps. */
-cdp_json cdp_checker_take(cdp_checker *checker, cdp_str *rest);
+/* The next item, key or member's value after *at, which starts just inside a bracket and is moved to the end
+ * of the child. NULL after the last. */
+inline const char *cdp_next_child(cdp_checker *checker, const char **at)
+{
+    const char *from = *at, *child = cdp_json_next(from, checker->end);
+    if (checker->steps < 0)
+        return NULL;
+    *at = cdp_json_skip(child, checker->end);
+    checker->steps -= (int32_t)(*at - from);
+    if (*at != child)
+        return child;
+    ++*at;
+    return NULL;
+}
 
 /* Advances over a character, however it is written, and returns a number for it. 0 at the closing quote. */
 uint32_t cdp_next_character(const char **name);
 
-bool cdp_same_name(const char *a, const char *b);
+/* Both compare names. The second is quicker. */
+bool cdp_same_characters(const char *a, const char *b);
 
-/* The value of a member, or CDP_JSON_ABSENT. `members` starts just inside an object. */
-cdp_json cdp_find_member(cdp_checker *checker, cdp_str members, const char *name);
+inline bool cdp_same_name(const char *a, const char *b)
+{
+    for (; *a == *b && *a != '\\'; a++, b++)
+        if (*a == '"')
+            return true;
+    return (*a == '\\' || *b == '\\') && cdp_same_characters(a, b);
+}
 
-/* Equality as JSON Schema has it: 1 is 1.0, and the order of members does not count. */
-bool cdp_same_value(cdp_checker *checker, cdp_str a, cdp_str b);
+/* The value of a member, or NULL. */
+const char *cdp_find_member(cdp_checker *checker, const char *object, const char *name);
+
+/* Whether the JSON at `other` equals `value` as JSON Schema has it: 1 is 1.0, and members have no order. */
+bool cdp_same_value(cdp_checker *checker, const char *other, size_t len, const char *value);
 
 /* The same for equal values. */
-uint32_t cdp_hash_value(cdp_str value);
+uint32_t cdp_hash_value(const char *value, size_t len);
 
 /* --- args_run.c --- */
 
 /* With CDP_NO, checker->fault says why. */
-cdp_outcome cdp_run_schema(cdp_checker *checker, uint32_t schema, const cdp_json *value);
+cdp_outcome cdp_run_schema(cdp_checker *checker, uint32_t schema, const char *value);
 
 /* The position of `name` among the {name schema} operands of CDP_OP_MEMBERS, and its schema; or CDP_NONE. */
 uint32_t cdp_find_property(cdp_checker *checker, const cdp_instruction *members, const char *name,
                            uint32_t *schema);
 
-/* --- args_read.c --- */
-
-/* The member `name` of the object in any text, or CDP_JSON_ABSENT. */
-cdp_json cdp_arg_value(cdp_str args, const char *name);
-
 /* --- args_refusal.c --- */
 
-/* Says what is wrong with checker->root: `checker->fault` and, as there is room, further faults. */
+/* Tells checker->fault and, as there is room, further faults against `schema`. With CDP_NONE for a schema,
+ * the fault is a repeated key. */
 void cdp_put_faults(cdp_checker *checker, uint32_t schema, cdp_writer *out);
 
-/* Says that checker->fault.value is a key that its object repeats. */
-void cdp_put_repeated_key(cdp_checker *checker, cdp_writer *out);
+/* --- args_read.c --- */
+
+/* The number in the member `name`. False if there is none. */
+bool cdp_arg_decimal(cdp_str args, const char *name, cdp_decimal *out);
 
 #endif

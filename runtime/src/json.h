@@ -33,6 +33,15 @@ typedef struct cdp_json {
     cdp_json_type type;
 } cdp_json;
 
+CDP_INLINE cdp_json cdp_json_token(cdp_json_type type, const char *start, const char *end)
+{
+    cdp_json token;
+    token.ptr = start;
+    token.len = (size_t)(end - start);
+    token.type = type;
+    return token;
+}
+
 CDP_INLINE bool cdp_json_is_fault(cdp_json token)
 {
     return token.type >= CDP_JSON_BAD_STRING;
@@ -97,6 +106,18 @@ cdp_json cdp_json_read(cdp_json_reader *reader);
 cdp_json cdp_json_check(const char *text, size_t len);
 
 /* --- Text that has been checked (json_value.c) --- */
+
+/* Passes over white space, commas and colons. */
+inline const char *cdp_json_next(const char *at, const char *end)
+{
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes a child that is absent for a null one. */
+    while (at < end && ((uint8_t)*at <= ' ' || *at == ',' || *at == ':'))
+        at++;
+    return at;
+}
+
+/* The end of the value that starts at `at`; `at` itself if that is a closing bracket. */
+const char *cdp_json_skip(const char *at, const char *end);
 
 /* The text between the brackets of an array or object, for cdp_json_take. Empty for other values. */
 cdp_str cdp_json_inside(cdp_json value);

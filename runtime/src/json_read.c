@@ -66,19 +66,33 @@ CDP_INLINE bool accept_separator(cdp_json_reader *reader, bool colon, bool comma
     return true;
 }
 
+/* Most tokens are plain strings and braces, which are not worth a call of the scanner. */
+CDP_INLINE cdp_json next_token(const char *at, const char *end)
+{
+#ifndef __OPTIMIZE_SIZE__
+    if (at < end && (*at == '{' || *at == '}'))
+        return cdp_json_token(*at == '{' ? CDP_JSON_OBJECT : CDP_JSON_OBJECT_END, at, at + 1);
+    if (at < end && *at == '"') {
+        const char *stop = at + 1 + cdp_json_plain(at + 1, (size_t)(end - at) - 1, true);
+        if (stop < end && *stop == '"')
+            return cdp_json_token(CDP_JSON_STRING, at, stop + 1);
+    }
+#endif
+    return cdp_json_scan(at, end);
+}
+
 cdp_json cdp_json_read(cdp_json_reader *reader)
 {
     cdp_json token;
-    /* A separator nearly always follows at once, and is not worth a call of the scanner. */
+    /* A separator nearly always follows at once, and is not worth a call either. */
     if (reader->at < reader->end && accept_separator(reader, *reader->at == ':', *reader->at == ','))
         reader->at++;
     do {
-        token = cdp_json_scan(reader->at, reader->end);
+        token = next_token(reader->at, reader->end);
         reader->at = token.ptr + token.len;
     } while (accept_separator(reader, token.type == CDP_JSON_COLON, token.type == CDP_JSON_COMMA));
-    if (!cdp_json_is_fault(token))
-        token.type = accept_token(reader, token.type);
-    return token;
+    return cdp_json_token(cdp_json_is_fault(token) ? token.type : accept_token(reader, token.type), token.ptr,
+                          reader->at);
 }
 
 cdp_json cdp_json_check(const char *text, size_t len)

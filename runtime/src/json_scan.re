@@ -42,15 +42,6 @@ static size_t escape_length(const char *at, const char *end)
     */
 }
 
-CDP_INLINE cdp_json make_token(cdp_json_type type, const char *start, const char *end)
-{
-    cdp_json token;
-    token.ptr = start;
-    token.len = (size_t)(end - start);
-    token.type = type;
-    return token;
-}
-
 CDP_INLINE cdp_json scan_string(const char *start, const char *end)
 {
     const char *at = start + 1;
@@ -58,10 +49,10 @@ CDP_INLINE cdp_json scan_string(const char *start, const char *end)
         size_t len;
         at += cdp_json_plain(at, (size_t)(end - at), true);
         if (at < end && *at == '"')
-            return make_token(CDP_JSON_STRING, start, at + 1);
+            return cdp_json_token(CDP_JSON_STRING, start, at + 1);
         len = at == end || (uint8_t)*at < ' ' ? 0 : *at == '\\' ? escape_length(at, end) : cdp_utf8_length(at, end);
         if (!len)
-            return make_token(CDP_JSON_BAD_STRING, at, at);
+            return cdp_json_token(CDP_JSON_BAD_STRING, at, at);
         at += len;
     }
 }
@@ -72,19 +63,19 @@ cdp_json cdp_json_scan(const char *at, const char *end)
         at++;
     const char *start = at, *marker = at;
     if (at == end)
-        return make_token(CDP_JSON_ABSENT, at, at);
+        return cdp_json_token(CDP_JSON_ABSENT, at, at);
     /*!re2c
         ["]     { return scan_string(start, end); }
-        number  { return make_token(CDP_JSON_NUMBER, start, at); }
-        "null"  { return make_token(CDP_JSON_NULL, start, at); }
-        "false" { return make_token(CDP_JSON_FALSE, start, at); }
-        "true"  { return make_token(CDP_JSON_TRUE, start, at); }
-        "["     { return make_token(CDP_JSON_ARRAY, start, at); }
-        "]"     { return make_token(CDP_JSON_ARRAY_END, start, at); }
-        "{"     { return make_token(CDP_JSON_OBJECT, start, at); }
-        "}"     { return make_token(CDP_JSON_OBJECT_END, start, at); }
-        ":"     { return make_token(CDP_JSON_COLON, start, at); }
-        ","     { return make_token(CDP_JSON_COMMA, start, at); }
-        *       { return make_token(CDP_JSON_UNEXPECTED, start, at); }
+        number  { return cdp_json_token(CDP_JSON_NUMBER, start, at); }
+        "null"  { return cdp_json_token(CDP_JSON_NULL, start, at); }
+        "false" { return cdp_json_token(CDP_JSON_FALSE, start, at); }
+        "true"  { return cdp_json_token(CDP_JSON_TRUE, start, at); }
+        "["     { return cdp_json_token(CDP_JSON_ARRAY, start, at); }
+        "]"     { return cdp_json_token(CDP_JSON_ARRAY_END, start, at); }
+        "{"     { return cdp_json_token(CDP_JSON_OBJECT, start, at); }
+        "}"     { return cdp_json_token(CDP_JSON_OBJECT_END, start, at); }
+        ":"     { return cdp_json_token(CDP_JSON_COLON, start, at); }
+        ","     { return cdp_json_token(CDP_JSON_COMMA, start, at); }
+        *       { return cdp_json_token(CDP_JSON_UNEXPECTED, start, at); }
     */
 }

@@ -1,36 +1,52 @@
 /* Walking and decoding JSON that has already been checked. */
 #include "json.h"
 
+extern const char *cdp_json_next(const char *at, const char *end);
+
 cdp_str cdp_json_inside(cdp_json value)
 {
     bool nests = value.type == CDP_JSON_ARRAY || value.type == CDP_JSON_OBJECT;
     return nests ? cdp_slice(value.ptr + 1, value.len - 2) : cdp_slice("", 0);
 }
 
-/* Returns the end of the array or object that opens at `at`. */
+/* `at` is at an opening quote. */
+static inline const char *skip_string(const char *at, const char *end)
+{
+    for (at++;; at += 2) {
+        at += cdp_json_plain(at, (size_t)(end - at), false);
+        if (*at == '"')
+            return at + 1;
+    }
+}
+
 static const char *skip_nested(const char *at, const char *end)
 {
     size_t depth = 0;
     do {
-        char byte = *at++;
-        if (byte == '"') {
-            while (*(at += cdp_json_plain(at, (size_t)(end - at), false)) == '\\')
-                at += 2;
-            at++;
-        }
-        depth += byte == '[' || byte == '{';
-        depth -= byte == ']' || byte == '}';
+        /* Braces and brackets differ only in the bit of a space. */
+        int byte = *at | ' ';
+        at = *at == '"' ? skip_string(at, end) : at + 1;
+        depth += byte == '{';
+        depth -= byte == '}';
     } while (depth);
+    return at;
+}
+
+const char *cdp_json_skip(const char *at, const char *end)
+{
+    if (*at == '"')
+        return skip_string(at, end);
+    if ((*at | ' ') == '{')
+        return skip_nested(at, end);
+    while (at<end && * at> ' ' && *at != ',' && (*at | ' ') != '}')
+        at++;
     return at;
 }
 
 cdp_json cdp_json_take(cdp_str *rest)
 {
-    const char *at = rest->ptr, *end = at + rest->len;
-    cdp_json value;
-    while (at < end && ((uint8_t)*at <= ' ' || *at == ',' || *at == ':'))
-        at++;
-    value = cdp_json_scan(at, end);
+    const char *end = rest->ptr + rest->len, *at = cdp_json_next(rest->ptr, end);
+    cdp_json value = cdp_json_scan(at, end);
     if (value.type == CDP_JSON_ARRAY || value.type == CDP_JSON_OBJECT)
         value.len = (size_t)(skip_nested(at, end) - at);
     *rest = cdp_slice(at + value.len, (size_t)(end - at) - value.len);

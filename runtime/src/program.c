@@ -1,29 +1,26 @@
-/* Decoding compiled schemas. */
+/* Decoding compiled schemas, and the types that they name. */
 #include "program.h"
 
-uint32_t cdp_long_operand(const uint8_t **at)
+extern uint32_t cdp_operand(const uint8_t **at);
+extern unsigned cdp_type_bits(char first);
+
+void cdp_decode(cdp_instruction *instruction, const uint8_t *code)
 {
-    const uint8_t *byte = *at;
-    uint32_t number = *byte & 127U;
-    for (unsigned shift = 7; *byte++ > 127; shift += 7)
-        number |= (uint32_t)(*byte & 127U) << shift;
-    *at = byte;
-    return number;
+    uint32_t size;
+    instruction->op = (cdp_op)(*code % CDP_HAS_WISH);
+    instruction->last = *code >= CDP_LAST_OP;
+    instruction->at = code + 1;
+    size = cdp_operand(&instruction->at);
+    instruction->end = instruction->at + size;
+    instruction->wish = *code & CDP_HAS_WISH ? cdp_operand(&instruction->at) : 0;
 }
 
-cdp_str cdp_value_operand(const uint8_t **at)
+bool cdp_type_fits(const char *value, const char *end, unsigned excluded)
 {
-    size_t size = cdp_operand(at);
-    *at += size;
-    return cdp_slice((const char *)*at - size, size);
-}
-
-cdp_instruction cdp_instruction_at(const uint8_t *code)
-{
-    cdp_instruction instruction;
-    instruction.op = (cdp_op)(*code % CDP_LAST_OP);
-    instruction.last = *code >= CDP_LAST_OP;
-    instruction.end = code + 1;
-    instruction.at = (const uint8_t *)cdp_value_operand(&instruction.end).ptr;
-    return instruction;
+    unsigned left = cdp_type_bits(*value) & ~excluded;
+    cdp_decimal number;
+    if (left != CDP_TYPE_INTEGER)
+        return left != 0;
+    cdp_decimal_read(&number, value, end);
+    return cdp_decimal_is_whole(&number);
 }

@@ -3,7 +3,8 @@
  *   schema      = number        below CDP_FIRST_NODE, the types that it excludes and no more;
  *                               otherwise CDP_FIRST_NODE plus the offset of a node
  *   node        = excluded-types instruction {instruction}
- *   instruction = op size operands          CDP_LAST_OP is added to a node's last op
+ *   instruction = op size [wish] operands   the op has CDP_HAS_WISH and, if it ends the node, CDP_LAST_OP
+ * added wish        = number        the offset of what a refusal says was expected, which ends in a NUL
  *   number      = seven bits a byte, lowest first; the top bit says that more follow
  *   name        = number        the offset of a JSON string that lacks its opening quote
  *   value       = size JSON-text
@@ -25,30 +26,29 @@ enum {
     CDP_ALL_TYPES = 127
 };
 
-enum { CDP_ANYTHING = 0, CDP_NOTHING = CDP_ALL_TYPES, CDP_FIRST_NODE = 128, CDP_LAST_OP = 128 };
+enum { CDP_ANYTHING = 0, CDP_NOTHING = CDP_ALL_TYPES, CDP_FIRST_NODE = 128 };
+enum { CDP_HAS_WISH = 64, CDP_LAST_OP = 128 };
 
-/* Grouped by the type that they look at; values of other types pass. The comments give the operands. */
+/* How a number may compare with a bound. */
+enum { CDP_BELOW = 1, CDP_EQUAL = 2, CDP_ABOVE = 4 };
+
+/* Grouped by the type that they look at; values of other types pass. The comments give the operands. A `most`
+ * of CDP_MAX_ARGS is no bound. */
 typedef enum {
-    CDP_OP_MINIMUM, /* JSON-text, as for the next four. */
-    CDP_OP_MAXIMUM,
-    CDP_OP_ABOVE,
-    CDP_OP_BELOW,
-    CDP_OP_MULTIPLE,
+    CDP_OP_BOUND, /* the orders that are allowed, or 0 for "a multiple of"; JSON-text */
 
-    CDP_OP_MIN_LENGTH, /* number, as for the other counts. */
-    CDP_OP_MAX_LENGTH,
+    CDP_OP_LENGTH, /* least, most */
 
-    CDP_OP_MIN_ITEMS,
-    CDP_OP_MAX_ITEMS,
+    CDP_OP_ITEM_COUNT, /* least, most */
     CDP_OP_UNIQUE,
-    CDP_OP_CONTAINS, /* schema, least, most */
+    CDP_OP_CONTAINS, /* least, most, schema */
     CDP_OP_ITEMS,    /* schema of the later items, {schema of a first item} */
 
-    CDP_OP_MIN_KEYS,
-    CDP_OP_MAX_KEYS,
-    CDP_OP_MEMBERS,   /* how many are required, schema of other members, {name schema}, the required first */
+    CDP_OP_KEY_COUNT, /* least, most */
     CDP_OP_KEYS,      /* schema */
-    CDP_OP_DEPENDENT, /* name, schema of an object that has it */
+    CDP_OP_MEMBERS,   /* how many are required, schema of other members, {name schema}, the required first */
+    CDP_OP_TAGS,      /* The same, but run only in an alternative; CDP_OP_MEMBERS checks these again. */
+    CDP_OP_DEPENDENT, /* schema of an object that has the name, name */
 
     CDP_OP_ALSO,      /* schema */
     CDP_OP_ANY_OF,    /* {schema} */
@@ -57,47 +57,41 @@ typedef enum {
     CDP_OP_IF,        /* schema */
     CDP_OP_NOT,       /* schema */
     CDP_OP_ENUM,      /* {value} */
-    CDP_OP_UNKNOWN,   /* the types of which nothing is known */
-    CDP_OP_NULLABLE   /* Null skips the rest of the node, and is unknown. */
+    CDP_OP_UNKNOWN    /* Values of these types are unknown, and skip the rest of the node. */
 } cdp_op;
 
 typedef struct cdp_instruction {
     const uint8_t *at, *end; /* The operands that are still to be read. */
+    uint32_t wish;
     cdp_op op;
     bool last;
 } cdp_instruction;
 
-uint32_t cdp_long_operand(const uint8_t **at);
+/* Reads the instruction at `code` up to its operands. */
+void cdp_decode(cdp_instruction *instruction, const uint8_t *code);
 
 /* Reads a number and advances. */
-static inline uint32_t cdp_operand(const uint8_t **at)
+inline uint32_t cdp_operand(const uint8_t **at)
 {
-#ifndef __OPTIMIZE_SIZE__
-    if (**at < 128)
-        return *(*at)++;
-#endif
-    return cdp_long_operand(at);
+    const uint8_t *byte = *at;
+    uint32_t number = *byte & 127U;
+    for (unsigned shift = 7; *byte++ > 127; shift += 7)
+        number |= (uint32_t)(*byte & 127U) << shift;
+    *at = byte;
+    return number;
 }
 
-cdp_instruction cdp_instruction_at(const uint8_t *code);
-
-/* Reads a value and advances. */
-cdp_str cdp_value_operand(const uint8_t **at);
-
-/* A number has both of its bits. */
-CDP_INLINE unsigned cdp_type_bits(cdp_json_type type)
+/* The type of the checked JSON value that starts with this byte. A number has both of its bits. */
+inline unsigned cdp_type_bits(char first)
 {
-    return type == CDP_JSON_NUMBER ? CDP_TYPE_NUMBER
-           : type == CDP_JSON_TRUE ? CDP_TYPE_BOOLEAN
-                                   : 1U << type >> 1;
+    if (first <= '9')
+        return first == '"' ? CDP_TYPE_STRING : CDP_TYPE_NUMBER;
+    if (first == '{' || first == '[')
+        return first == '{' ? CDP_TYPE_OBJECT : CDP_TYPE_ARRAY;
+    return first == 'n' ? CDP_TYPE_NULL : CDP_TYPE_BOOLEAN;
 }
 
-/* Whether a value has a type that is not excluded. */
-static inline bool cdp_type_fits(const cdp_json *value, unsigned excluded)
-{
-    unsigned left = cdp_type_bits(value->type) & ~excluded;
-    return left == CDP_TYPE_INTEGER ? cdp_decimal_is_whole(cdp_decimal_of(value->ptr, value->len))
-                                    : left != 0;
-}
+/* Whether the checked JSON at `value`, which stops by `end`, has a type that is not excluded. */
+bool cdp_type_fits(const char *value, const char *end, unsigned excluded);
 
 #endif

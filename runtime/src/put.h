@@ -7,6 +7,9 @@
 
 #define CDP_PUT(out, literal) cdp_write(out, CDP_LITERAL(literal))
 
+/* strlen. */
+size_t cdp_c_length(const char *text);
+
 void cdp_put(cdp_writer *out, cdp_str text);
 void cdp_put_c_string(cdp_writer *out, const char *text);
 void cdp_put_number(cdp_writer *out, size_t number);

@@ -85,14 +85,19 @@ void cdp_put(cdp_writer *out, cdp_str text)
     cdp_write(out, text.ptr, text.len);
 }
 
-void cdp_put_c_string(cdp_writer *out, const char *text)
+size_t cdp_c_length(const char *text)
 {
     /* The volatile keeps compilers from turning the loop into strlen, which firmware may lack. */
     const volatile char *end = text;
     size_t len = 0;
     while (end[len])
         len++;
-    cdp_write(out, text, len);
+    return len;
+}
+
+void cdp_put_c_string(cdp_writer *out, const char *text)
+{
+    cdp_write(out, text, cdp_c_length(text));
 }
 
 void cdp_put_number(cdp_writer *out, size_t number)

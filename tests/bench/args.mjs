@@ -1,0 +1,58 @@
+// Times argument text to verdict, beside JSON.parse and Ajv: node args.mjs ARGS_DRIVER [DATA]
+// With DATA it uses the corpus's schemas, and otherwise made-up ones. Each figure is the best of many rounds.
+import { Random, ajvValidator, corpusSchemas, drive, makeValue } from '../conformance/calls.mjs';
+
+const [driver, data] = process.argv.slice(2);
+const random = new Random(1);
+
+function madeUpSchema(index) {
+  const kinds = [
+    { type: 'string' },
+    { type: 'string', enum: ['open', 'closed', 'all'] },
+    { type: 'integer', minimum: 1, maximum: 100 },
+    { type: 'boolean' },
+    { anyOf: [{ type: 'array', items: { type: 'string' } }, { type: 'null' }] },
+  ];
+  const names = ['path', 'query', 'limit', 'owner', 'state', `field_${index}`].slice(random.below(5));
+  return { type: 'object', properties: Object.fromEntries(names.map((name) => [name, random.pick(kinds)])), required: [names[0]] };
+}
+
+function validCalls(schema) {
+  const validate = ajvValidator(schema);
+  const values = validate ? random.list(4, () => makeValue(schema, random)).filter((value) => validate(value)) : [];
+  return { schema, validate, calls: values.map((value) => JSON.stringify(value)) };
+}
+
+// The strings are flat and the validators compiled before the clock starts.
+function timeAjv(tools, rounds, repeats) {
+  const calls = tools.flatMap(({ validate, calls }) => calls.map((text) => ({ validate, text: Buffer.from(text).toString() })));
+  const best = { roundNs: Infinity };
+  for (let round = 0; round < rounds; round++) {
+    const start = process.hrtime.bigint();
+    let accepted = 0;
+    for (const { validate, text } of calls) {
+      for (let repeat = 0; repeat < repeats; repeat++) accepted += validate(JSON.parse(text));
+    }
+    Object.assign(best, { roundNs: Math.min(best.roundNs, Number(process.hrtime.bigint() - start)), accepted });
+  }
+  return best;
+}
+
+function printRow(title, tools, rounds, repeats) {
+  const ours = JSON.parse(drive(driver, tools, rounds, repeats)[0]);
+  const ajv = timeAjv(tools, rounds, repeats);
+  if (ours.accepted !== ajv.accepted) throw new Error(`${title}: the verdicts differ`);
+  const calls = tools.flatMap((tool) => tool.calls);
+  const perCall = ({ roundNs }) => (roundNs / calls.length / repeats).toFixed(0);
+  const bytes = (Buffer.byteLength(calls.join('')) / calls.length).toFixed(0);
+  console.log(`| ${title} | ${bytes} | ${perCall(ours)} | ${perCall(ajv)} | ${(ajv.roundNs / ours.roundNs).toFixed(1)} |`);
+  return ours;
+}
+
+const tools = (data ? corpusSchemas(data) : random.list(1000, madeUpSchema)).map(validCalls);
+const longer = tools.map((tool) => ({ ...tool, calls: tool.calls.filter((call) => call.length >= 200) }));
+console.log('| Valid calls | Mean bytes | libcdp, ns | JSON.parse and Ajv, ns | Ratio |\n| --- | --- | --- | --- | --- |');
+const whole = printRow('Every tool in turn', tools, 60, 1);
+printRow('Each call 100 times in a row', tools, 5, 100);
+if (longer.some((tool) => tool.calls.length)) printRow('Only calls of 200 bytes or more, in turn', longer, 200, 1);
+console.log(`\n${tools.length} schemas compile to ${whole.programBytes} bytes in ${(whole.compileNs / 1e6).toFixed(0)} ms.`);
