@@ -14,7 +14,7 @@ struct arena_chunk {
     alignas(max_align_t) char bytes[];
 };
 
-_Noreturn static void out_of_memory(void)
+void arena_out_of_memory(void)
 {
     fputs("cdpc: error: out of memory\n", stderr);
     exit(EXIT_OUT_OF_MEMORY);
@@ -24,7 +24,7 @@ static size_t checked_bytes(size_t count, size_t size)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2)
-        out_of_memory();
+        arena_out_of_memory();
     return bytes;
 }
 
@@ -47,7 +47,7 @@ void *arena_resize(struct arena *arena, void *block, size_t count, size_t size)
         unlink_chunk(arena, chunk);
     chunk = realloc(chunk, sizeof *chunk + checked_bytes(count, size));
     if (!chunk)
-        out_of_memory();
+        arena_out_of_memory();
     chunk->previous = NULL;
     chunk->next = arena->chunks;
     if (chunk->next)

@@ -21,6 +21,8 @@ void *arena_array(struct arena *arena, size_t count, size_t size);
  * zeroed. The old block is given back at once, so growing arrays leave no garbage. */
 void *arena_resize(struct arena *arena, void *block, size_t count, size_t size);
 
+_Noreturn void arena_out_of_memory(void);
+
 /* Releases everything. The arena can be used again. */
 void arena_free(struct arena *arena);
 

@@ -46,6 +46,15 @@ int file_read(struct arena *arena, const char *path, size_t limit, struct str *c
     return error;
 }
 
+struct str file_head(const char *path, char *buffer, size_t size)
+{
+    FILE *file = fopen(path, "rb");
+    struct str head = {buffer, file ? fread(buffer, 1, size, file) : 0};
+    if (file)
+        fclose(file);
+    return head;
+}
+
 int file_make_folder(struct arena *arena, const char *path)
 {
     struct str whole = str_from(path);

@@ -8,6 +8,9 @@
 /* Reads a file or a pipe, and adds a NUL. EFBIG once more than `limit` bytes have arrived. */
 int file_read(struct arena *arena, const char *path, size_t limit, struct str *contents);
 
+/* Reads up to `size` bytes from the start of a file. Empty if it cannot be read. */
+struct str file_head(const char *path, char *buffer, size_t size);
+
 /* Creates a folder and its missing parents. */
 int file_make_folder(struct arena *arena, const char *path);
 

@@ -113,3 +113,15 @@ struct str str_format(struct arena *arena, const char *format, ...)
     va_end(args);
     return text;
 }
+
+struct str str_join(struct arena *arena, const struct str *parts, size_t count)
+{
+    size_t len = 0;
+    for (size_t i = 0; i < count; i++)
+        len += parts[i].len;
+    char *text = ARENA_NEW(arena, char, len + 1), *end = text;
+    for (size_t i = 0; i < count; end += parts[i++].len)
+        if (parts[i].len)
+            memcpy(end, parts[i].ptr, parts[i].len);
+    return (struct str){text, len};
+}

@@ -126,7 +126,8 @@ cdp_str cdp_json_inside(cdp_json value);
 cdp_json cdp_json_take(cdp_str *rest);
 
 /* Finds members in one pass. `names` holds `count` names, each ended by a NUL; found[i] is the value of the
- * i-th, with null counted as absent. Returns false if one of them is given twice. */
+ * i-th, and found[count] some key that is not among them. A null counts as absent, but has its `ptr` set.
+ * Returns false if one of the names is given twice. */
 bool cdp_json_members(cdp_json object, const char *names, cdp_json *found, size_t count);
 
 /* Decodes the character or escape at *at, inside a string, into up to 4 bytes; advances; returns the count.

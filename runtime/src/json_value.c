@@ -72,16 +72,19 @@ bool cdp_json_members(cdp_json object, const char *names, cdp_json *found, size_
 {
     cdp_str rest = object.type == CDP_JSON_OBJECT ? cdp_json_inside(object) : cdp_slice("", 0);
     uint32_t seen = 0, repeated = 0;
-    cdp_memset(found, 0, count * sizeof *found);
+    cdp_memset(found, 0, (count + 1) * sizeof *found);
     for (cdp_json key = cdp_json_take(&rest); key.type != CDP_JSON_ABSENT; key = cdp_json_take(&rest)) {
         cdp_json value = cdp_json_take(&rest);
         size_t position = name_position(key, names, count);
-        if (position == count)
+        if (position == count) {
+            found[count] = key;
             continue;
+        }
         repeated |= seen & (uint32_t)1 << position;
         seen |= (uint32_t)1 << position;
-        if (value.type != CDP_JSON_NULL)
-            found[position] = value;
+        found[position] = value;
+        if (value.type == CDP_JSON_NULL)
+            found[position].type = CDP_JSON_ABSENT;
     }
     return !repeated;
 }

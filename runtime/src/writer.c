@@ -4,7 +4,7 @@
 
 cdp_writer cdp_to_sink(cdp_sink *sink, void *context)
 {
-    cdp_writer out = {0, false, 0, NULL, 0, NULL, NULL};
+    cdp_writer out = {0, false, 0, NULL, 0, 0, NULL, NULL};
     out.sink = sink;
     out.context = context;
     return out;
@@ -67,6 +67,12 @@ static size_t spell_escape(char byte, unsigned depth, char escape[8])
 
 void cdp_write(cdp_writer *out, const char *bytes, size_t len)
 {
+    if (out->stop) {
+        size_t fits =
+            cdp_fitting(out, cdp_slice(bytes, len), out->stop > out->len ? out->stop - out->len : 0).len;
+        out->stop = fits < len ? 1 : out->stop; /* Nothing may follow a gap. */
+        len = fits;
+    }
     while (out->string_depth && len) {
         char escape[8];
         size_t plain = cdp_json_plain(bytes, len, false);
@@ -107,7 +113,7 @@ void cdp_put_number(cdp_writer *out, size_t number)
     do
         digits[--first] = (char)('0' + number % 10);
     while (number /= 10);
-    deliver(out, digits + first, sizeof digits - first);
+    cdp_write(out, digits + first, sizeof digits - first);
 }
 
 void cdp_open_string(cdp_writer *out)

@@ -11,7 +11,7 @@ typedef struct cdp_writer {
     /* Private. */
     unsigned char string_depth;
     char *buffer;
-    size_t size;
+    size_t size, stop;
     cdp_sink *sink;
     void *context;
 } cdp_writer;
