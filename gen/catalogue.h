@@ -37,6 +37,7 @@ struct hints {
 };
 
 struct descriptor {
+    struct span definition; /* Its whole JSON. */
     struct phrase declared_id, name;
     struct str id; /* With "#2" if it is a repeat. */
     struct choice archetype, style_archetype, reasoning, uncertainty, failure_mode;
@@ -44,6 +45,7 @@ struct descriptor {
     struct hints hints;
     struct choice effect, compute, monetary;
     struct latency latency;
+    cdp_effect counted_effect; /* `effect`, or what its tool's annotations say if that is worse. */
 };
 
 struct skill_file {
@@ -52,7 +54,8 @@ struct skill_file {
 };
 
 struct skill {
-    struct str folder; /* The name of its folder, or the stem of its one file. */
+    struct str folder;    /* The name of its folder, or the stem of its one file. */
+    struct strs shadowed; /* The same for the skills that lost their name to this one. */
     struct phrase when_to_use;
     struct span disabled;   /* Where disable-model-invocation is set, if it is. */
     VEC(struct skill_file); /* The instructions come first. */
@@ -69,6 +72,8 @@ struct capability {
     struct str mcp_members;  /* Minified, each after a comma: ,"title":"Log" */
     struct span definition;  /* A tool's whole JSON. */
     struct span annotations; /* The MCP annotation that states its effect, if one does. */
+    cdp_effect mildest_effect, annotated_effect; /* The range of levels that agree with its annotations. */
+    struct span contested;                       /* A different tool of the same name, which was left out. */
     struct descriptor *descriptor;
     struct skill *skill;
     const struct phrases *examples; /* Or NULL. */
@@ -95,7 +100,7 @@ struct late_rules {
 
 /* What one profile, or the base policy, decided. Each becomes a table. */
 struct tiering {
-    struct str profile, catalog_file;
+    struct str profile;
     uint8_t *tiers; /* A cdp_tier for each capability. */
     struct late_rules tools, skills;
 };

@@ -20,7 +20,7 @@ struct str descriptor_marker(struct arena *arena, const struct descriptor *descr
                       cdp_spell(CDP_REASONINGS, descriptor->reasoning.value),
                       cdp_spell(CDP_UNCERTAINTIES, descriptor->uncertainty.value),
                       cdp_spell(CDP_FAILURE_MODES, descriptor->failure_mode.value),
-                      cdp_spell(CDP_EFFECTS, descriptor->effect.value),
+                      cdp_spell(CDP_EFFECTS, descriptor->counted_effect),
                       cdp_spell(CDP_MONETARIES, descriptor->monetary.value));
 }
 

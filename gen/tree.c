@@ -81,10 +81,10 @@ static const char *explain_unexpected(const struct parser *parser, struct str be
 static bool report_fault(struct parser *parser, cdp_json token)
 {
     struct tree_fault fault = {.span = token_span(parser, token),
-                               .too_deep = token.type == CDP_JSON_TOO_DEEP};
+                               .over_limit = token.type == CDP_JSON_TOO_DEEP};
     struct str before = str_trim(str_take(parser->source->text, fault.span.offset));
     struct str rest = {token.ptr, (size_t)(parser->reader.end - token.ptr)};
-    fault.message = fault.too_deep                      ? "nesting is deeper than 128 levels"
+    fault.message = fault.over_limit                    ? "nesting is deeper than 128 levels"
                     : token.type == CDP_JSON_BAD_STRING ? explain_bad_string(rest)
                                                         : explain_unexpected(parser, before, rest);
     VEC_PUSH(parser->arena, parser->faults, fault);

@@ -54,7 +54,7 @@ struct tree_fault {
     struct span span;
     const char *message;
     struct span earlier; /* For a repeated key: its first place. */
-    bool too_deep;
+    bool over_limit;
 };
 
 struct tree_faults {
