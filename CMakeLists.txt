@@ -19,6 +19,7 @@ endif()
 add_subdirectory(runtime)
 add_subdirectory(support)
 add_subdirectory(gen)
+add_subdirectory(compiler)
 
 if(BUILD_TESTING)
     enable_testing()

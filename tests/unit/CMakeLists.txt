@@ -3,7 +3,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CUNIT REQUIRED IMPORTED_TARGET cunit)
 
 add_library(unit_harness STATIC harness.c fixture.c)
-target_link_libraries(unit_harness PUBLIC cdpc_gen PkgConfig::CUNIT)
+target_link_libraries(unit_harness PUBLIC cdpc_compiler PkgConfig::CUNIT)
 
 file(GLOB tests CONFIGURE_DEPENDS test_*.c)
 foreach(source IN LISTS tests)

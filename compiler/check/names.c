@@ -1,0 +1,122 @@
+/* Entering capabilities under their names, and what happens when two share one. */
+#include "compiler/check/names.h"
+
+#include "compiler/diag/fuzzy.h"
+
+bool is_meta_name(struct str name)
+{
+    return str_is(name, "meta_search") || str_is(name, "meta_invoke");
+}
+
+static bool is_same_tool(const struct capability *a, const struct capability *b)
+{
+    return a->kind == CDP_TOOL && b->kind == CDP_TOOL && str_equal(a->server, b->server) &&
+           str_equal(a->name, b->name) && str_equal(a->id, b->id) &&
+           str_equal(a->description.text, b->description.text) && str_equal(a->schema.text, b->schema.text) &&
+           str_equal(a->mcp_members, b->mcp_members);
+}
+
+static void shadow(struct arena *arena, struct diags *diags, struct capability *winner,
+                   const struct capability *loser)
+{
+    diag_report(diags, CHECK_SHADOWED_SKILL, loser->span,
+                "an earlier skill is also called '%.*s', and is used instead", STR_ARG(loser->name));
+    diag_note(diags, winner->span, "the earlier one is here");
+    VEC_PUSH(arena, &winner->skill->shadowed, loser->skill->folder);
+    if (!winner->skill->disabled.source)
+        winner->skill->disabled = loser->skill->disabled;
+}
+
+static bool is_free(const struct registry *registry, struct diags *diags, struct phrase name)
+{
+    uint32_t owner = map_get(&registry->ids, name.text);
+    if (owner != MAP_NONE) {
+        diag_report(diags, CHECK_DUPLICATE_NAME, name.span, "two different things are called '%.*s'",
+                    STR_ARG(name.text));
+        diag_note(diags, registry->capabilities.items[owner].span, "the first is here");
+    }
+    return owner == MAP_NONE;
+}
+
+bool registry_claim(struct registry *registry, struct diags *diags, struct phrase name, cdp_id id)
+{
+    return map_add(&registry->ids, name.text, id) == MAP_NONE || is_free(registry, diags, name);
+}
+
+static bool admit(struct arena *arena, struct diags *diags, struct registry *registry,
+                  const struct capability *capability)
+{
+    cdp_id id = (cdp_id)registry->capabilities.len;
+    if (is_meta_name(capability->id) ||
+        (capability->alias.len && map_get(&registry->ids, capability->id) == MAP_NONE &&
+         !is_free(registry, diags, (struct phrase){capability->alias, capability->span})))
+        return false;
+    uint32_t earlier = map_add(&registry->ids, capability->id, id);
+    if (earlier != MAP_NONE) {
+        struct capability *first = &registry->capabilities.items[earlier];
+        if (first->skill && capability->skill)
+            shadow(arena, diags, first, capability);
+        else if (!is_same_tool(first, capability) &&
+                 !is_free(registry, diags, (struct phrase){capability->id, capability->span}))
+            first->contested = capability->span;
+        return false;
+    }
+    if (capability->alias.len)
+        map_add(&registry->ids, capability->alias, id);
+    if (capability->raw_id.len)
+        map_add(&registry->raw_ids, capability->raw_id, id);
+    return true;
+}
+
+struct registry registry_new(struct arena *arena, struct diags *diags, struct capabilities read)
+{
+    struct registry registry = {.capabilities = read, .ids = {.arena = arena}, .raw_ids = {.arena = arena}};
+    registry.capabilities.len = 0;
+    for (size_t i = 0; i < read.len; i++)
+        if (admit(arena, diags, &registry, &read.items[i]))
+            read.items[registry.capabilities.len++] = read.items[i];
+    return registry;
+}
+
+cdp_id registry_find(const struct registry *registry, struct str name)
+{
+    uint32_t id = map_get(&registry->ids, name);
+    return id != MAP_NONE ? id : map_get(&registry->raw_ids, name);
+}
+
+cdp_id registry_find_loosely(const struct registry *registry, struct str name)
+{
+    cdp_id id = registry_find(registry, name);
+    return id != CDP_NONE
+               ? id
+               : registry_find(registry, str_format(registry->ids.arena, "skill:%.*s", STR_ARG(name)));
+}
+
+cdp_id registry_require(const struct registry *registry, struct diags *diags, struct str name)
+{
+    cdp_id id = registry_find_loosely(registry, name);
+    if (id == CDP_NONE && is_meta_name(name)) {
+        diag_report(diags, CHECK_UNKNOWN_ID, NOWHERE,
+                    "'%.*s' is a meta tool: it is always resident, and no rule applies to it", STR_ARG(name));
+    } else if (id == CDP_NONE) {
+        diag_report(diags, CHECK_UNKNOWN_ID, NOWHERE, "no capability is called '%.*s'", STR_ARG(name));
+        diag_suggest(diags, registry_nearest(registry, name));
+    }
+    return id;
+}
+
+struct str registry_nearest(const struct registry *registry, struct str name)
+{
+    struct nearest nearest;
+    nearest_start(&nearest, name);
+    for (size_t i = 0; i < registry->ids.len && nearest.distance; i++) {
+        const struct map_entry *entry = &registry->ids.items[i];
+        struct str id = entry->key, unversioned = str_split(&id, "@");
+        unsigned before = nearest.distance;
+        nearest_offer(&nearest, entry->key);
+        nearest_offer(&nearest, id.len ? unversioned : registry->capabilities.items[entry->value].name);
+        if (nearest.distance < before)
+            nearest.best = entry->key;
+    }
+    return nearest.best;
+}

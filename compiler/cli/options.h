@@ -1,0 +1,73 @@
+/* The commands and their options, as tables. Parsing, --help, the man page and completion all read these. */
+#ifndef COMPILER_OPTIONS_H
+#define COMPILER_OPTIONS_H
+
+#include "compiler/build.h"
+
+/* A parsed command line. Every string ends in a NUL; one that was not given is {0}. */
+struct options {
+    struct request request;
+    struct strs operands; /* The command's own. Those after them are the request's sources. */
+    struct strs switches, providers, without;
+    struct str diagnostics, output, name, section, lock_file, format, max;
+    struct str id, title, archetype, from;
+    bool help, quiet, json, locked, with_runtime, force;
+};
+
+/* Each command takes the options of some groups. */
+enum option_group {
+    GROUP_ALL = 1 << 0,
+    GROUP_INPUTS = 1 << 1,
+    GROUP_CHECKS = 1 << 2,
+    GROUP_EMIT = 1 << 3,
+    GROUP_JSON = 1 << 4,
+    GROUP_SEARCH = 1 << 5,
+    GROUP_PAYLOAD = 1 << 6,
+    GROUP_INIT = 1 << 7,
+    GROUP_FILE = 1 << 8,
+    GROUP_LOCK = 1 << 9
+};
+
+enum option_type {
+    OPTION_FLAG,  /* bool */
+    OPTION_VALUE, /* struct str; given twice with different values, it is an error */
+    OPTION_LIST   /* struct strs; with `choices`, commas separate values too */
+};
+
+struct option_row {
+    const char *name; /* Without dashes; NULL if there is only the letter. */
+    char letter;
+    enum option_type type;
+    size_t offset;
+    unsigned groups;
+    const char *value; /* Its placeholder. FILE, DIR and PATH mean paths. */
+    const char *help;
+    const char *const *choices; /* NULL, or all that the value may be, ending with NULL. */
+};
+
+struct invocation;
+
+struct command {
+    const char *name;
+    const char *operands; /* As --help shows them, before the inputs. */
+    int operand_count;    /* Negative: at least so many, and all operands are the command's own. */
+    unsigned groups;
+    void (*run)(struct invocation *invocation);
+    const char *summary;
+};
+
+/* These end with a null `help` and a null `name`. */
+extern const struct option_row option_rows[];
+extern const struct command commands[];
+
+/* The position of `word` among choices that hold it. */
+size_t choice_position(const char *const *choices, struct str word);
+
+/* Parses the arguments that follow the command's name, which is argv[0]. Returns NULL, or what is wrong. */
+const char *options_parse(struct arena *arena, const struct command *command, int argc, char **argv,
+                          struct options *options);
+
+/* Appends the help for one command or, with NULL, for cdpc. */
+void help_print(struct buf *out, const struct command *command);
+
+#endif

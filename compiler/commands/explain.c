@@ -1,0 +1,116 @@
+/* cdpc explain. */
+#include "compiler/commands/commands.h"
+#include "compiler/diag/display.h"
+#include "compiler/policy/matcher.h"
+#include "gen/cost.h"
+
+struct explanation {
+    struct arena *arena;
+    const struct build *build;
+    cdp_id id;
+    const struct capability *capability;
+    struct strs cells;
+};
+
+static void add_line(struct explanation *explanation, const char *label, struct str text)
+{
+    VEC_PUSH(explanation->arena, &explanation->cells, str_from(label));
+    VEC_PUSH(explanation->arena, &explanation->cells, text);
+}
+
+static const char *place_of(struct arena *arena, struct span span)
+{
+    return span.source ? str_format(arena, "%s:%u", span.source->path, span_position(arena, span).line).ptr
+                       : NULL;
+}
+
+static struct str describe_rule(struct arena *arena, const struct rule *rule)
+{
+    const char *place = place_of(arena, rule->written.span), *tier = cdp_spell(CDP_TIERS, rule->tier);
+    if (rule->form == RULE_IMPLIED)
+        return str_format(arena, "%.*s%s%s", STR_ARG(rule->written.text), place ? " at " : "",
+                          place ? place : "");
+    return str_format(arena, "'%.*s' under %s (%s) at %s", STR_ARG(rule->written.text), tier,
+                      rule->exact ? "exact" : "wildcard", place);
+}
+
+static void explain_rules(struct explanation *explanation)
+{
+    struct arena *arena = explanation->arena;
+    const struct build *build = explanation->build;
+    const struct rule *winner = build->chosen->winners[explanation->id];
+    const struct rules *rules = &ruling_for(build->chosen, explanation->capability->kind)->section->rules;
+    const struct matches *matches =
+        matcher_run(matcher_new(arena, rules, &build->registry.capabilities), explanation->capability);
+    add_line(explanation, "tier", str_from(cdp_spell(CDP_TIERS, winner->tier)));
+    add_line(explanation, "decided by", describe_rule(arena, winner));
+    for (size_t i = 0; i < matches->len; i++)
+        if (&rules->items[matches->items[i]] != winner)
+            add_line(explanation, "lost", describe_rule(arena, &rules->items[matches->items[i]]));
+    for (size_t i = 1; i < build->decision_count && !build->chosen->base; i++)
+        add_line(explanation, "profile",
+                 str_format(arena, "%.*s: %s", STR_ARG(build->decisions[i].profile),
+                            cdp_spell(CDP_TIERS, decided_tier(&build->decisions[i], explanation->id))));
+}
+
+static struct str describe_effect(struct arena *arena, const struct capability *capability)
+{
+    const struct descriptor *descriptor = capability->descriptor;
+    const char *level = cdp_spell(CDP_EFFECTS, capability->effect);
+    if (descriptor && descriptor->effect.value == capability->effect)
+        return str_format(arena, "%s, from the descriptor at %s", level,
+                          place_of(arena, descriptor->effect.span));
+    if (capability->annotations.source)
+        return str_format(arena, "%s, from the MCP annotations at %s", level,
+                          place_of(arena, capability->annotations));
+    return str_format(arena, "%s, the default without annotations or a descriptor", level);
+}
+
+static void explain_definition(struct explanation *explanation)
+{
+    struct arena *arena = explanation->arena;
+    const struct capability *capability = explanation->capability;
+    add_line(explanation, "defined at", str_from(place_of(arena, capability->span)));
+    if (capability->server.len)
+        add_line(explanation, "server", capability->server);
+    if (capability->alias.len)
+        add_line(explanation, "alias", capability->alias);
+    if (capability->descriptor && capability->kind == CDP_TOOL)
+        add_line(explanation, "descriptor",
+                 str_format(arena, "%.*s at %s", STR_ARG(capability->descriptor->id),
+                            place_of(arena, capability->descriptor->declared_id.span)));
+    if (capability->kind != CDP_SKILL)
+        add_line(explanation, "effect", describe_effect(arena, capability));
+    add_line(
+        explanation, "cost",
+        str_format(arena, "%zu bytes in each request while it is resident", capability_cost(capability)));
+}
+
+static void explain_schema(struct explanation *explanation)
+{
+    struct capability tool = *explanation->capability;
+    struct tiering open = {.tiers = &(uint8_t){CDP_RESIDENT}};
+    struct catalogue alone = {.capabilities = {&tool, 1, 1}, .tierings = &open, .tiering_count = 1};
+    struct schema_notes notes = programs_build(explanation->arena, &alone).notes;
+    for (size_t i = 0; i < notes.len; i++)
+        add_line(explanation, "not enforced",
+                 str_format(explanation->arena, "%.*s: %.*s", STR_ARG(notes.items[i].path),
+                            STR_ARG(notes.items[i].message)));
+}
+
+void command_explain(struct invocation *invocation)
+{
+    const struct build *build = &invocation->build;
+    if (!invocation_decide(invocation))
+        return;
+    cdp_id id = registry_require(&build->registry, build->diags, invocation->options.operands.items[0]);
+    if (id == CDP_NONE)
+        return;
+    struct explanation explanation = {
+        invocation->arena, build, id, &build->registry.capabilities.items[id], {0}};
+    add_line(&explanation, cdp_spell(CDP_KINDS, explanation.capability->kind), explanation.capability->id);
+    explain_rules(&explanation);
+    explain_definition(&explanation);
+    explain_schema(&explanation);
+    display_table(&invocation->out, &explanation.cells, 2);
+}

@@ -1,0 +1,118 @@
+/* Where commands meet the terminal and the file system. */
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "compiler/cli/progress.h"
+#include "compiler/commands/commands.h"
+#include "compiler/diag/display.h"
+
+bool usage_error(struct invocation *invocation, const char *format, ...)
+{
+    const struct command *command = invocation->command;
+    struct buf message = {.arena = invocation->arena};
+    va_list args;
+    va_start(args, format);
+    display_text(&message, str_vformat(invocation->arena, format, args));
+    va_end(args);
+    progress_stop();
+    fprintf(stderr, "cdpc: error: %s\nTry 'cdpc %s%s--help'.\n", buf_str(&message).ptr,
+            command ? command->name : "", command ? " " : "");
+    invocation->misused = true;
+    return false;
+}
+
+static bool wants_colour(void)
+{
+    const char *no_colour = getenv("NO_COLOR"), *terminal = getenv("TERM");
+    return isatty(STDERR_FILENO) && !(no_colour && *no_colour) && !(terminal && !strcmp(terminal, "dumb"));
+}
+
+static void print_diagnostics(struct invocation *invocation)
+{
+    struct buf text = {.arena = invocation->arena};
+    if (str_is(invocation->options.diagnostics, "json"))
+        diag_print_json(&invocation->diags, &text);
+    else if (str_is(invocation->options.diagnostics, "sarif"))
+        diag_print_sarif(&invocation->diags, &text);
+    else
+        diag_print_text(&invocation->diags, wants_colour(), &text);
+    fwrite(buf_str(&text).ptr, 1, text.len, stderr);
+}
+
+bool invocation_flush(struct invocation *invocation)
+{
+    struct str text = buf_str(&invocation->out);
+    progress_stop();
+    if (!invocation->reported && !invocation->misused)
+        print_diagnostics(invocation);
+    invocation->reported = true;
+    invocation->out.len = 0;
+    if (fwrite(text.ptr, 1, text.len, stdout) == text.len && !fflush(stdout))
+        return true;
+    fprintf(stderr, "cdpc: error: cannot write to stdout: %s\n", strerror(errno));
+    invocation->misused = true;
+    return false;
+}
+
+bool invocation_chatty(const struct invocation *invocation)
+{
+    struct str format = invocation->options.diagnostics;
+    return !invocation->options.quiet && (!format.ptr || str_is(format, "text"));
+}
+
+bool invocation_decide(struct invocation *invocation)
+{
+    const struct request *request = &invocation->options.request;
+    progress_start(&invocation->build.stage);
+    if (!build_decide(&invocation->build, request))
+        return false;
+    return invocation->build.policy.len || request->tools.len || request->mcp.len || request->skills.len ||
+           request->sources.len ||
+           usage_error(invocation,
+                       "there is nothing to read: no input is given, and there is no ./cdpc.yaml");
+}
+
+bool invocation_write(struct invocation *invocation, const char *folder, const struct file_update *updates,
+                      size_t count)
+{
+    const char *failed = folder;
+    int lock = -1, error = file_make_folder(invocation->arena, folder);
+    invocation->build.stage = "writing";
+    if (!error)
+        error = file_lock_folder(folder, &lock);
+    if (!error)
+        error = file_replace(invocation->arena, updates, count, &failed);
+    if (lock >= 0)
+        close(lock);
+    if (error)
+        diag_report(&invocation->diags, CHECK_IO, NOWHERE, "cannot write '%s': %s", failed, strerror(error));
+    return !error;
+}
+
+/* Reads a line without its end. Of an overlong one it keeps the start, and sets *overlong. */
+static bool read_line(struct buf *line, bool *overlong)
+{
+    int byte;
+    line->len = 0;
+    *overlong = false;
+    while ((byte = getchar_unlocked()) != EOF && byte != '\n' && !(*overlong = line->len == MOST_LINE_BYTES))
+        buf_byte(line, (unsigned)byte);
+    return byte != EOF || line->len;
+}
+
+void invocation_serve(struct invocation *invocation,
+                      void (*handle)(struct invocation *, struct str line, void *context), void *context)
+{
+    struct buf line = {.arena = invocation->arena};
+    bool overlong;
+    while (invocation_flush(invocation) && read_line(&line, &overlong)) {
+        struct str text = buf_str(&line);
+        str_skip(&text, "\uFEFF");
+        handle(invocation, overlong ? (struct str){0} : str_trim(text), context);
+        if (overlong && invocation_flush(invocation))
+            for (int byte = 0; byte != EOF && byte != '\n';)
+                byte = getchar_unlocked();
+    }
+}

@@ -1,0 +1,22 @@
+/* What it takes to give one capability another tier. `cdpc set` does it, and the menu foretells it. */
+#ifndef COMPILER_MOVE_H
+#define COMPILER_MOVE_H
+
+#include "compiler/policy/decide.h"
+
+/* A move removes the exact rules that name this capability alone from the section that decides it, and then,
+ * unless the rest already gives the tier, adds `name` to that tier's list. No other capability changes. */
+struct move {
+    const struct rule *obstacle; /* What would override the move; NULL if it can be made. */
+    struct {
+        VEC(const struct rule *);
+    } removals;
+    struct str name; /* Empty if nothing needs to be added. */
+};
+
+struct mover *mover_new(struct arena *arena, const struct capabilities *capabilities,
+                        const struct decisions *decisions);
+
+struct move move_plan(struct mover *mover, cdp_id id, cdp_tier tier);
+
+#endif

@@ -1,0 +1,108 @@
+/* The forms of a policy file: plain settings, the same under `config:` or `dsh-cdp-metadata:`, or patches. */
+#include "compiler/policy/policy_files.h"
+
+#include <sys/stat.h>
+
+#include "compiler/diag/fuzzy.h"
+#include "compiler/policy/cordis.h"
+#include "compiler/read/json_file.h"
+#include "compiler/read/yaml_tree.h"
+#include "support/path.h"
+
+static void read_plain(struct decoder *decoder, const cJSON *root, const char *plugin_folder,
+                       struct policy *policy)
+{
+    struct layer *layer = ARENA_NEW(decoder->arena, struct layer, 1);
+    struct decoder for_plugin = *decoder;
+    for_plugin.folder = plugin_folder;
+    layer->span = node_span(root);
+    for (const cJSON *member = root->child; member; member = member->next) {
+        if (fuzzy_same(node_key(member), STR("config")))
+            layer_read(decoder, member, layer);
+        else if (fuzzy_same(node_key(member), STR("dsh-cdp-metadata")))
+            layer_read(&for_plugin, member, layer);
+        else if (layer_check_static(decoder->diags, member))
+            settings_read_member(decoder, member, &layer->settings);
+    }
+    VEC_PUSH(decoder->arena, &policy->layers, layer);
+}
+
+static const cJSON *parse_file(struct files *files, const char *path, struct policy *policy)
+{
+    struct entry entry;
+    struct tree_faults faults = {0};
+    if (!files_find(files, &(struct named_path){.path = path}, &entry) ||
+        !files_first_visit(files, &entry, STR("policy")))
+        return NULL;
+    struct source *source = files_read(files, path, FILE_SMALL);
+    if (!source || !files_check_text(files, source, CHECK_POLICY_SYNTAX))
+        return NULL;
+    const cJSON *root = yaml_tree_parse(files->arena, span_of(source, source->text), &faults);
+    report_tree_faults(files->diags, &faults, CHECK_POLICY_SYNTAX, CHECK_REPEATED_KEY);
+    if (root)
+        VEC_PUSH(files->arena, policy, (struct policy_file){source, root});
+    return root;
+}
+
+static void report_empty(struct diags *diags, struct span at)
+{
+    diag_report(
+        diags, CHECK_EMPTY_POLICY, at,
+        "there is no policy here, so nothing would be blocked; write 'tools: {}' to expose everything");
+}
+
+static void read_file(struct files *files, const char *path, const char *root_folder, struct cordis *cordis,
+                      struct policy *policy)
+{
+    struct decoder decoder = {files->arena, files->diags, .policy = true,
+                              .folder = path_folder(files->arena, path)};
+    const char *plugin_folder = root_folder ? root_folder : decoder.folder;
+    const cJSON *root = parse_file(files, path, policy);
+    files_allow(files, decoder.folder);
+    if (cJSON_IsArray(root)) {
+        decoder.folder = plugin_folder;
+        decoder.in_patch = true;
+        cordis_apply(cordis, &decoder, root);
+    } else if (cJSON_IsNull(root)) {
+        report_empty(files->diags, node_span(root));
+    } else if (root && decode_expect_object(&decoder, root)) {
+        read_plain(&decoder, root, plugin_folder, policy);
+    }
+}
+
+static bool has_settings(const struct settings *settings)
+{
+    for (size_t row = 0; setting_fields[row].key; row++)
+        if (settings->given[row] && setting_fields[row].type != FIELD_IGNORED)
+            return true;
+    return false;
+}
+
+static struct strs default_paths(struct files *files)
+{
+    static const char *const names[] = {"cdpc.yaml", "cdpc.yml"};
+    struct strs found = {0};
+    struct stat status;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (!lstat(names[i], &status))
+            VEC_PUSH(files->arena, &found, str_from(names[i]));
+    if (found.len > 1)
+        diag_report(files->diags, CHECK_IO, NOWHERE,
+                    "both cdpc.yaml and cdpc.yml are here; remove one, or choose with --policy");
+    return found;
+}
+
+void policy_read(struct files *files, const struct strs *paths, const char *root, struct policy *policy)
+{
+    struct strs chosen = paths->len ? *paths : default_paths(files);
+    struct cordis cordis = {.layers = &policy->layers, .ids = {.arena = files->arena}};
+    size_t earlier_errors = files->diags->errors;
+    for (size_t i = 0; i < chosen.len; i++)
+        read_file(files, chosen.items[i].ptr, root, &cordis, policy);
+    cordis_finish(&cordis, files->diags);
+    layers_merge(files->diags, &policy->layers, &policy->settings);
+    if (policy->len && files->diags->errors == earlier_errors && !cordis.has_our_rows &&
+        !has_settings(&policy->settings))
+        for (size_t i = 0; i < policy->len; i++)
+            report_empty(files->diags, node_span(policy->items[i].root));
+}

@@ -1,0 +1,86 @@
+/* All that a policy can say. A `struct choice` whose span is not set was not given. */
+#ifndef COMPILER_SETTINGS_H
+#define COMPILER_SETTINGS_H
+
+#include "compiler/policy/rule.h"
+#include "compiler/read/files.h"
+
+enum level { LEVEL_L1, LEVEL_L2 };
+enum on_invalid { ON_INVALID_ERROR, ON_INVALID_WARN };
+enum on_conflict { ON_CONFLICT_PREFIX, ON_CONFLICT_ERROR };
+
+/* Their spellings, each list ending with NULL. */
+extern const char *const level_words[], *const on_invalid_words[], *const on_conflict_words[];
+
+struct inputs {
+    struct named_paths tools, mcp, skills;
+};
+
+struct validation {
+    struct choice level, on_invalid, on_conflict;
+};
+
+/* One key of a mapping, with its list of values. */
+struct listing {
+    struct phrase key;
+    struct phrases values;
+};
+
+struct listings {
+    VEC(struct listing);
+};
+
+struct expose {
+    bool attach;
+    struct listings bindings;
+};
+
+struct budget {
+    struct choice resident_bytes, page_bytes, image_bytes;
+};
+
+struct limit_settings {
+    struct choice file_bytes, tool_list_bytes, depth, files;
+};
+
+struct profile {
+    struct phrase name;
+    struct section tools, skills;
+};
+
+struct profiles {
+    VEC(struct profile);
+};
+
+struct settings {
+    struct inputs inputs;
+    struct named_paths sources;
+    struct validation validation;
+    struct expose expose;
+    struct section tools, skills;
+    struct phrases meta_tools;
+    struct phrase catalog_file;
+    struct choice summary_chars, max_results;
+    struct listings examples;
+    struct budget budget;
+    struct profiles profiles;
+    struct limit_settings limits;
+    const cJSON *given[MOST_FIELDS]; /* For each row of setting_fields, the member that gave it. */
+};
+
+extern const struct field setting_fields[];
+
+static inline unsigned choice_or(struct choice choice, unsigned fallback)
+{
+    return choice.span.source ? choice.value : fallback;
+}
+
+/* Reads one top-level key. */
+void settings_read_member(struct decoder *decoder, const cJSON *member, struct settings *settings);
+
+/* Parses PATH or SERVER=PATH, relative to `folder`. */
+struct named_path mcp_path_parse(struct arena *arena, const char *folder, struct phrase text);
+
+const struct profile *settings_profile(const struct settings *settings, struct str name);
+
+#endif

@@ -1,0 +1,198 @@
+/* Finding, listing and reading inputs. */
+#include "compiler/read/files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+
+#include "runtime/src/json.h"
+#include "support/file.h"
+#include "support/path.h"
+
+struct files files_new(struct arena *arena, struct diags *diags)
+{
+    return (struct files){.arena = arena,
+                          .diags = diags,
+                          .limits = DEFAULT_LIMITS,
+                          .seen = {.arena = arena},
+                          .dependencies = {.arena = arena}};
+}
+
+void files_allow(struct files *files, const char *path)
+{
+    char real[PATH_MAX];
+    if (realpath(path, real))
+        VEC_PUSH(files->arena, &files->roots, str_copy(files->arena, str_from(real)));
+}
+
+static bool report_io(struct files *files, const char *path, struct span named_at, int error)
+{
+    diag_report(files->diags, CHECK_IO, named_at, "cannot read '%s': %s", path, strerror(error));
+    return false;
+}
+
+static bool describe(struct entry *entry)
+{
+    struct stat status;
+    entry->kind = ENTRY_BROKEN_LINK;
+    if (stat(entry->path, &status))
+        return false;
+    entry->kind = S_ISREG(status.st_mode) ? ENTRY_FILE : S_ISDIR(status.st_mode) ? ENTRY_FOLDER : ENTRY_OTHER;
+    entry->identity[0] = status.st_dev;
+    entry->identity[1] = status.st_ino;
+    return true;
+}
+
+static bool is_contained(struct files *files, const char *path, struct span at, const char *within)
+{
+    char real[PATH_MAX], real_within[PATH_MAX];
+    if (!realpath(path, real) || (within && !realpath(within, real_within)))
+        return report_io(files, path, at, errno);
+    for (size_t i = 0; i < files->roots.len && !within; i++)
+        if (path_is_inside(real, files->roots.items[i].ptr))
+            return true;
+    if (within && path_is_inside(real, real_within))
+        return true;
+    if (within)
+        diag_report(files->diags, CHECK_CONTAINMENT, at, "'%s' leads to '%s', outside the linked skill '%s'",
+                    path, real, within);
+    else
+        diag_report(files->diags, CHECK_CONTAINMENT, at,
+                    "'%s' leads to '%s', outside the inputs; to allow it, give --root a folder that holds it",
+                    path, real);
+    return false;
+}
+
+/* Pipes and devices could block a build for ever, so only the command line may name one. */
+static bool is_ordinary(struct files *files, const struct entry *entry, struct span at)
+{
+    if (entry->kind == ENTRY_OTHER)
+        diag_report(files->diags, CHECK_IO, at, "'%s' is neither a file nor a folder", entry->path);
+    return entry->kind != ENTRY_OTHER;
+}
+
+bool files_find(struct files *files, const struct named_path *named, struct entry *entry)
+{
+    *entry = (struct entry){.path = named->path, .name = path_base(str_from(named->path))};
+    if (!describe(entry))
+        return report_io(files, named->path, named->span, errno);
+    return !named->span.source ||
+           (is_contained(files, named->path, named->span, NULL) && is_ordinary(files, entry, named->span));
+}
+
+bool files_admit(struct files *files, const struct entry *entry, const char *within)
+{
+    if (entry->link && !is_contained(files, entry->path, diag_path(files->diags, entry->path), within))
+        return false;
+    return is_ordinary(files, entry, NOWHERE);
+}
+
+bool files_first_visit(struct files *files, const struct entry *entry, struct str role)
+{
+    char *key = ARENA_NEW(files->arena, char, sizeof entry->identity + role.len);
+    memcpy(key, entry->identity, sizeof entry->identity);
+    memcpy(key + sizeof entry->identity, role.ptr, role.len);
+    return map_add(&files->seen, (struct str){key, sizeof entry->identity + role.len}, 0) == MAP_NONE;
+}
+
+bool files_was_read(const struct files *files, const char *path)
+{
+    struct entry entry = {.path = path};
+    for (size_t i = describe(&entry) ? files->seen.len : 0; i; i--)
+        if (!memcmp(files->seen.items[i - 1].key.ptr, entry.identity, sizeof entry.identity))
+            return true;
+    return false;
+}
+
+static int name_order(const void *a, const void *b)
+{
+    return str_compare(((const struct entry *)a)->name, ((const struct entry *)b)->name);
+}
+
+static struct entry entry_in(struct files *files, const char *folder, const struct dirent *found)
+{
+    struct stat status;
+    struct entry entry = {.path = path_join(files->arena, folder, str_from(found->d_name))};
+    entry.name = path_base(str_from(entry.path));
+    entry.link = found->d_type == DT_UNKNOWN ? !lstat(entry.path, &status) && S_ISLNK(status.st_mode)
+                                             : found->d_type == DT_LNK;
+    /* What cannot be examined fails when it is admitted, with the system's reason. */
+    entry.link |= !describe(&entry);
+    return entry;
+}
+
+bool files_list(struct files *files, const struct entry *folder, size_t depth, struct entries *entries)
+{
+    *entries = (struct entries){0};
+    if (depth > files->limits.depth) {
+        diag_report(files->diags, CHECK_LIMIT, diag_path(files->diags, folder->path),
+                    "this folder is more than %u deep; raise limits.maxDepth to read it",
+                    files->limits.depth);
+        return false;
+    }
+    DIR *stream = opendir(folder->path);
+    if (!stream)
+        return report_io(files, folder->path, NOWHERE, errno);
+    map_add(&files->dependencies, str_from(folder->path), 0);
+    for (const struct dirent *found; errno = 0, found = readdir(stream);)
+        if (found->d_name[0] != '.' && strcmp(found->d_name, "node_modules") != 0)
+            VEC_PUSH(files->arena, entries, entry_in(files, folder->path, found));
+    int error = errno;
+    closedir(stream);
+    VEC_SORT(entries, name_order);
+    return !error || report_io(files, folder->path, NOWHERE, error);
+}
+
+static bool count_file(struct files *files, const char *path)
+{
+    if (files->count++ == files->limits.files)
+        diag_report(files->diags, CHECK_LIMIT, diag_path(files->diags, path),
+                    "there are more than %u input files; raise limits.maxFiles to read them",
+                    files->limits.files);
+    return files->count <= files->limits.files;
+}
+
+struct source *files_read(struct files *files, const char *path, enum file_class class)
+{
+    uint32_t limit = class == FILE_TOOL_LIST ? files->limits.tool_list_bytes : files->limits.file_bytes;
+    struct str text;
+    if (!count_file(files, path))
+        return NULL;
+    int error = file_read(files->arena, path, limit, &text);
+    if (error == EFBIG)
+        diag_report(files->diags, CHECK_LIMIT, diag_path(files->diags, path),
+                    "the file is over %u bytes, which is limits.%s", limit,
+                    class == FILE_TOOL_LIST ? "maxToolListBytes" : "maxFileBytes");
+    else if (error)
+        report_io(files, path, NOWHERE, error);
+    if (error)
+        return NULL;
+    map_add(&files->dependencies, str_from(path), 0);
+    str_skip(&text, "\uFEFF");
+    return source_new(files->arena, path, text);
+}
+
+size_t text_fault(struct str text)
+{
+    size_t at = 0;
+    while (at < text.len) {
+        at += cdp_json_plain(text.ptr + at, text.len - at, true);
+        size_t len = at < text.len && text.ptr[at] ? cdp_utf8_length(text.ptr + at, text.ptr + text.len) : 0;
+        if (!len)
+            break;
+        at += len;
+    }
+    return at;
+}
+
+bool files_check_text(struct files *files, struct source *source, enum check check)
+{
+    size_t at = text_fault(source->text);
+    if (at < source->text.len)
+        diag_report(
+            files->diags, check, (struct span){source, (uint32_t)at, 1},
+            "this is not UTF-8 text; if the file is in UTF-16 or a legacy encoding, save it as UTF-8");
+    return at == source->text.len;
+}

@@ -1,0 +1,84 @@
+/* The one way to input files: it enforces containment and the limits, and notes what a build depends on. */
+#ifndef COMPILER_FILES_H
+#define COMPILER_FILES_H
+
+#include "compiler/diag/diag.h"
+#include "support/map.h"
+
+struct limits {
+    uint32_t file_bytes, tool_list_bytes, depth, files;
+};
+
+#define DEFAULT_LIMITS ((struct limits){1U << 20, 64U << 20, 8, 200000})
+
+struct files {
+    struct arena *arena;
+    struct diags *diags;
+    struct limits limits;
+    struct strs roots; /* Real paths, inside which everything that is read must lie. */
+    struct map seen;
+    struct map dependencies; /* Every file read and folder listed, as keys. */
+    size_t count;
+};
+
+/* A path that the user gave. Its span is NOWHERE if it was on the command line. */
+struct named_path {
+    const char *path;
+    struct span span;
+    struct str server; /* From SERVER=PATH. */
+};
+
+struct named_paths {
+    VEC(struct named_path);
+};
+
+enum entry_kind { ENTRY_FILE, ENTRY_FOLDER, ENTRY_OTHER, ENTRY_BROKEN_LINK };
+
+struct entry {
+    const char *path;
+    struct str name;
+    enum entry_kind kind; /* Of the target, if it is a link. */
+    bool link;
+    uint64_t identity[2];
+};
+
+struct entries {
+    VEC(struct entry);
+};
+
+struct files files_new(struct arena *arena, struct diags *diags);
+
+/* Lets everything beneath `path` be read. */
+void files_allow(struct files *files, const char *path);
+
+/* Those below that can fail report why, and return false or NULL. */
+
+/* Looks up a path that the user gave. */
+bool files_find(struct files *files, const struct named_path *named, struct entry *entry);
+
+/* Whether an entry of a folder may be read: it is no link, or resolves inside `within` if that is given,
+ * else inside one of the roots. */
+bool files_admit(struct files *files, const struct entry *entry, const char *within);
+
+/* Whether this is the first time that the file or folder is reached in this role. */
+bool files_first_visit(struct files *files, const struct entry *entry, struct str role);
+
+/* Whether the file at `path` has been reached as an input, under any name. */
+bool files_was_read(const struct files *files, const char *path);
+
+/* A folder's entries in byte order, without dotfiles and node_modules. `depth` counts the folders between it
+ * and the one that the user named. */
+bool files_list(struct files *files, const struct entry *folder, size_t depth, struct entries *entries);
+
+enum file_class { FILE_SMALL, FILE_TOOL_LIST };
+
+/* Reads a file, without its byte order mark. */
+struct source *files_read(struct files *files, const char *path, enum file_class class);
+
+/* The offset of the first byte that is not UTF-8 or is a NUL; text.len if there is none. */
+size_t text_fault(struct str text);
+
+/* Whether the source is text. If not, it is reported under `check`. */
+bool files_check_text(struct files *files, struct source *source, enum check check);
+
+#endif

@@ -1,0 +1,11 @@
+/* Reading folders of skills. */
+#ifndef COMPILER_SKILLS_H
+#define COMPILER_SKILLS_H
+
+#include "compiler/read/files.h"
+#include "gen/catalogue.h"
+
+/* Appends the valid skills in a folder: each subfolder with a SKILL.md, and each *.md with front matter. */
+void skills_read(struct files *files, const struct named_path *input, struct capabilities *skills);
+
+#endif

@@ -1,0 +1,19 @@
+/* Reading one tool's definition. */
+#ifndef COMPILER_TOOL_H
+#define COMPILER_TOOL_H
+
+#include "compiler/diag/diag.h"
+#include "gen/catalogue.h"
+#include "gen/tree.h"
+
+/* The keys that hold a schema, which tool_read needs only as text. The output's is first. Ends with NULL. */
+extern const char *const tool_schema_keys[];
+
+/* Whether `object` has a name and an input schema. */
+bool tool_is_complete(const cJSON *object);
+
+/* Fills *tool, or reports why not. An empty `server` means one of the host's own tools. */
+bool tool_read(struct arena *arena, struct diags *diags, const cJSON *object, struct str server,
+               struct capability *tool);
+
+#endif
