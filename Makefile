@@ -1,0 +1,74 @@
+# The front door: each target installs the packages that it needs, and drives CMake.
+# DATA names a folder of real tools and specifications; docs/development.md describes it.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+DATA ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+
+RELEASE := $(BUILD)/release
+STAGE := $(abspath $(BUILD))/stage
+CDPC := $(RELEASE)/cdpc
+NEED := scripts/need-packages
+BUILD_PACKAGES := gcc libc6-dev cmake pkg-config re2c libcjson-dev libyaml-dev libutf8proc-dev libmd-dev
+TEST_PACKAGES := $(BUILD_PACKAGES) g++ clang libcunit1-dev python3
+
+MAKEFLAGS += --no-print-directory
+.NOTPARALLEL:
+.PHONY: all stage install demo test-build test clean
+
+# $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER,TARGETS)
+configure = cmake -S . -B $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(2) >/dev/null
+compile = cmake --build $(1) --parallel $(JOBS) $(if $(2),--target $(2))
+
+all:
+	@$(NEED) $(BUILD_PACKAGES)
+	@echo "Building $(CDPC)"
+	@$(call configure,$(RELEASE),-DBUILD_TESTING=OFF)
+	@$(call compile,$(RELEASE))
+
+install: all
+	cmake --install $(RELEASE) --prefix "$(PREFIX)"
+
+# A private installation, which the samples are built against as a user would build them.
+stage: all
+	@cmake --install $(RELEASE) --prefix "$(STAGE)" >/dev/null
+
+# $(call sample,NAME,SOURCES)
+define sample
+	$(CDPC) --emit -o $(BUILD)/demo/$(1) --policy samples/$(1)/cdpc.yaml
+	@$(CC) -O2 -I"$(STAGE)/include" -I$(BUILD)/demo/$(1) -o $(BUILD)/demo/$(1)/$(1) \
+	    $(addprefix samples/$(1)/,$(2)) $(BUILD)/demo/$(1)/caps.c $(RELEASE)/runtime/libcdp.a
+	@echo
+endef
+
+demo: stage
+	$(call sample,home,tour.c)
+	@$(BUILD)/demo/home/home
+	@echo
+	$(call sample,device,device.c main.c)
+	$(BUILD)/demo/device/device < samples/device/requests.jsonl
+
+test-build:
+	@$(NEED) $(TEST_PACKAGES)
+	@$(call configure,$(BUILD)/test,-DBUILD_TESTING=ON -DCDPC_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+	@$(call compile,$(BUILD)/test)
+
+test: test-build
+	cd $(BUILD)/test && ctest --parallel $(JOBS) --output-on-failure
+	@$(call configure,$(BUILD)/sanitized,-DBUILD_TESTING=ON -DCMAKE_BUILD_TYPE=Debug -DCDPC_SANITIZE=address$(comma)undefined)
+	@$(call compile,$(BUILD)/sanitized)
+	cd $(BUILD)/sanitized && ctest --parallel $(JOBS) --output-on-failure
+
+clean:
+	rm -rf $(BUILD)
+
+comma := ,
+
+node_modules: package.json package-lock.json
+	@command -v npm >/dev/null || $(NEED) nodejs npm
+	npm ci --no-audit --no-fund
+	@touch $@
+
+# The heavier suites, the linters and the benchmarks.
+include $(wildcard tests/*/rules.mk)

@@ -1,0 +1,12 @@
+/* A thermostat with a small key-value store, served over MCP. It has no transport of its own. */
+#ifndef DEVICE_H
+#define DEVICE_H
+
+#include <cdp/cdp.h>
+
+void device_start(void);
+
+/* Handles one message. Nothing is written if it needs no reply. */
+void device_handle(const char *message, size_t len, cdp_writer *out);
+
+#endif
