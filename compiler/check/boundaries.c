@@ -3,10 +3,10 @@
 #include "compiler/check/boundaries.h"
 
 #include <ctype.h>
-#include <stdlib.h>
 #include <utf8proc.h>
 
 #include "compiler/check/automaton.h"
+#include "compiler/diag/fuzzy.h"
 #include "support/map.h"
 
 /* Spelled as phrases are. */
@@ -30,28 +30,10 @@ static enum letter_class class_of(int32_t code)
     return wordlike && property->charwidth < 2 ? LETTER : ALONE;
 }
 
-static struct str fold(struct arena *arena, struct str text)
-{
-    size_t ascii = 0;
-    while (ascii < text.len && !(text.ptr[ascii] & 0x80))
-        ascii++;
-    if (ascii == text.len)
-        return text; /* `spell` lowers ASCII itself, at a tenth of the cost. */
-    uint8_t *folded;
-    utf8proc_ssize_t len =
-        utf8proc_map((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &folded,
-                     UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE);
-    if (len < 0)
-        arena_out_of_memory();
-    text = str_copy(arena, (struct str){(const char *)folded, (size_t)len});
-    free(folded);
-    return text;
-}
-
 static struct str spell(struct arena *arena, struct str text)
 {
-    enum { CURLY_APOSTROPHE = 0x2019 };
-    text = fold(arena, text);
+
+    text = unicode_fold(arena, text);
     char *out = ARENA_NEW(arena, char, 2 * text.len + 2);
     size_t len = 0;
     out[len++] = ' ';
@@ -59,7 +41,7 @@ static struct str spell(struct arena *arena, struct str text)
         int32_t code;
         text = str_drop(
             text, (size_t)utf8proc_iterate((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &code));
-        code = code == CURLY_APOSTROPHE ? '\'' : code < 0x80 ? tolower(code) : code;
+        code = code < 0x80 ? tolower(code) : code;
         enum letter_class class = class_of(code);
         if (class != LETTER && out[len - 1] != ' ')
             out[len++] = ' ';

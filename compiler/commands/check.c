@@ -61,8 +61,7 @@ static void print_tiers(struct buf *out, const cdp_table *table, size_t whole_co
     buf_printf(out, "%s%s%zu resident, %zu on-demand, %zu blocked", profile.ptr, profile.len ? ": " : "",
                counts[CDP_RESIDENT], counts[CDP_ON_DEMAND], counts[CDP_BLOCKED]);
     if (whole_cost)
-        buf_printf(out, "; %zu bytes in each request, against %zu for everything", resident_cost(table),
-                   whole_cost);
+        buf_printf(out, "; a request takes %zu bytes, all definitions %zu", resident_cost(table), whole_cost);
     buf_byte(out, '\n');
 }
 

@@ -2,6 +2,9 @@
  * first i literal bytes of the pattern are matched; there is one set for each number of typos. */
 #include "compiler/diag/fuzzy.h"
 
+#include <stdlib.h>
+#include <utf8proc.h>
+
 #include "gen/catalogue.h"
 #include "runtime/src/rule.h"
 
@@ -32,6 +35,24 @@ static struct str fold_into(char *out, struct str text, bool keep_separators)
 struct str fuzzy_fold(struct arena *arena, struct str text, bool keep_separators)
 {
     return fold_into(ARENA_NEW(arena, char, text.len + 1), text, keep_separators);
+}
+
+struct str unicode_fold(struct arena *arena, struct str text)
+{
+    size_t ascii = 0;
+    while (ascii < text.len && !(text.ptr[ascii] & 0x80))
+        ascii++;
+    if (ascii == text.len)
+        return text;
+    uint8_t *folded;
+    utf8proc_ssize_t len = utf8proc_map((const uint8_t *)text.ptr, (utf8proc_ssize_t)text.len, &folded,
+                                        UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                            UTF8PROC_IGNORE | UTF8PROC_LUMP);
+    if (len < 0)
+        arena_out_of_memory();
+    text = str_copy(arena, (struct str){(const char *)folded, (size_t)len});
+    free(folded);
+    return text;
 }
 
 bool fuzzy_same(struct str a, struct str b)

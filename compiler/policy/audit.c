@@ -24,6 +24,8 @@ static struct str with_stars(struct arena *arena, struct str text)
         if (str_skip(&text, ".*") || str_skip(&text, ".+") || str_skip(&text, "\\w") ||
             str_skip(&text, "\\d") || str_skip(&text, "?") || str_skip(&text, "%") || str_skip(&text, "+")) {
             buf_byte(&out, '*');
+        } else if (str_skip(&text, "\u201C") || str_skip(&text, "\u201D")) {
+            continue;
         } else if (str_skip(&text, "[")) {
             str_split(&text, "]");
             buf_byte(&out, '*');
@@ -39,20 +41,12 @@ static struct str with_stars(struct arena *arena, struct str text)
 /* Takes from *rest the text before the next thing that people put between names. */
 static struct str take_piece(struct str *rest)
 {
-    static const char *const separators[] = {",",      ";",      "|",      " ",      "\n",      "\t",
-                                             "\uFF0C", "\uFF1B", "\u3001", "\u3000", "\xC2\xA0"};
-    for (size_t len = 0; len < rest->len; len++) {
-        struct str piece = str_take(*rest, len), after = str_drop(*rest, len);
-        for (size_t i = 0; i < COUNT_OF(separators); i++) {
-            if (str_skip(&after, separators[i])) {
-                *rest = after;
-                return piece;
-            }
-        }
-    }
-    struct str last = *rest;
-    *rest = str_drop(last, last.len);
-    return last;
+    size_t len = 0;
+    while (len < rest->len && !strchr(",;| \n\t", rest->ptr[len]))
+        len++;
+    struct str piece = str_take(*rest, len), first = str_split(&piece, "\u3001");
+    *rest = str_drop(*rest, first.len < len ? first.len + strlen("\u3001") : len + 1);
+    return first;
 }
 
 /* Adds each name of a list "a, b", or of "pre(a|b)post" or "pre{a,b}post". */
@@ -76,11 +70,11 @@ static void add_pieces(struct arena *arena, struct str text, struct strs *readin
 /* `text` with its prefix put right, if it has one near "server:", "tag:" and the like; else empty. */
 static struct str with_right_prefix(struct arena *arena, struct str text)
 {
-    const char *colon = str_has(text, ":") ? ":" : "\uFF1A";
+    text = unicode_fold(arena, text);
     struct nearest nearest;
-    if (!str_has(text, colon))
+    if (!str_has(text, ":"))
         return STR("");
-    nearest_start(&nearest, str_split(&text, colon));
+    nearest_start(&nearest, str_split(&text, ":"));
     nearest_offer(&nearest, STR("skill"));
     for (enum rule_form form = RULE_SERVER; form <= RULE_COST; form++)
         nearest_offer(&nearest, str_from(rule_prefix(form)));
@@ -98,7 +92,7 @@ static struct strs readings_of(struct arena *arena, const struct rule *rule)
         VEC_PUSH(arena, &others, unprefixed);
     if (str_skip(&unprefixed, "mcp:"))
         VEC_PUSH(arena, &others, str_format(arena, "server:%.*s", STR_ARG(unprefixed)));
-    add_pieces(arena, with_stars(arena, text), &others);
+    add_pieces(arena, with_stars(arena, unicode_fold(arena, text)), &others);
     VEC_PUSH(arena, &readings, text);
     for (size_t i = 0; i < others.len; i++)
         if (others.items[i].len && !str_equal(others.items[i], text))

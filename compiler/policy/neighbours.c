@@ -180,26 +180,25 @@ static inline bool may_be_near(const struct probe *probe, size_t position, unsig
 struct best {
     unsigned distance;
     cdp_id id;
-    bool whole_server; /* The rule named the server and no tool. */
+    enum aim { AT_ID, AT_OWN_NAME, AT_SERVER } aim; /* What the rule was near. */
 };
 
-static void consider(struct best *best, unsigned distance, cdp_id id, bool whole_server)
+static void consider(struct best *best, unsigned distance, cdp_id id, enum aim aim)
 {
     if (distance < best->distance)
-        *best = (struct best){distance, id, whole_server};
+        *best = (struct best){distance, id, aim};
 }
 
-/* Whether one name is the other with more around it, as in "mongodb" and "mongodb-mcp-server". */
+/* Whether a rule gives part of a server's name, as "mongodb" is of "mongodb-lens", or adds "mcp" or "server".
+ */
 static bool is_part_of_name(struct str written, struct str real)
 {
-    struct str shorter = written.len < real.len ? written : real,
-               longer = written.len < real.len ? real : written;
-    size_t at = shorter.len >= 2 ? str_find(longer, shorter) : longer.len;
-    if (at == longer.len)
-        return false;
-    bool starts = !at || longer.ptr[at - 1] == '_',
-         ends = at + shorter.len == longer.len || longer.ptr[at + shorter.len] == '_';
-    return written.len < real.len ? starts || shorter.len >= 3 : starts && ends;
+    while (str_skip(&written, "mcp_") || str_skip(&written, "server_"))
+        ;
+    while (str_ends(written, "_mcp") || str_ends(written, "_server"))
+        written.len -= str_ends(written, "_mcp") ? strlen("_mcp") : strlen("_server");
+    size_t at = written.len >= 2 ? str_find(real, written) : real.len;
+    return at < real.len && (written.len > 2 || !at || real.ptr[at - 1] == '_');
 }
 
 static unsigned server_distance(const struct probe *probe, struct str separated, const struct server *server)
@@ -218,7 +217,7 @@ static void search_server(const struct probe *name, const struct server *server,
             consider(best,
                      spent +
                          fuzzy_distance(&name->fuzzy, str_drop(candidate->text, candidate->name_at), most),
-                     candidate->id, false);
+                     candidate->id, AT_OWN_NAME);
     }
 }
 
@@ -247,8 +246,8 @@ static void search_everywhere(struct neighbours *neighbours, struct str pattern,
         const struct server *server = &neighbours->servers.items[i];
         const struct candidate *member = &probe.candidates->items[server->members.items[0]];
         struct str prefixed = str_take(member->text, member->name_at);
-        consider(best, fuzzy_distance(&probe.fuzzy, server->folded[false], 0), member->id, true);
-        consider(best, fuzzy_distance(&probe.fuzzy, prefixed, 0), member->id, true);
+        consider(best, fuzzy_distance(&probe.fuzzy, server->folded[false], 0), member->id, AT_SERVER);
+        consider(best, fuzzy_distance(&probe.fuzzy, prefixed, 0), member->id, AT_SERVER);
     }
     for (size_t i = 0; i < probe.candidates->len && best->distance; i++) {
         unsigned most = best->distance - 1 < probe.most ? best->distance - 1 : probe.most;
@@ -258,7 +257,7 @@ static void search_everywhere(struct neighbours *neighbours, struct str pattern,
         const size_t starts[] = {0, candidate->server_at, candidate->name_at};
         for (size_t s = 0; s < (candidate->name_at ? COUNT_OF(starts) : 1); s++)
             consider(best, fuzzy_distance(&probe.fuzzy, str_drop(candidate->text, starts[s]), most),
-                     candidate->id, false);
+                     candidate->id, starts[s] && starts[s] == candidate->name_at ? AT_OWN_NAME : AT_ID);
     }
 }
 
@@ -279,23 +278,67 @@ static struct neighbour search_tags(struct neighbours *neighbours, struct str pa
     return found;
 }
 
-/* The rule to write: as broad as the author's, where that can be told. */
+/* The slice of `id`, from `from` on, that is nearest to one of a pattern's pieces; the longest of equals. */
+static struct str nearest_slice(struct arena *arena, struct str piece, struct str id, size_t from)
+{
+    struct fuzzy fuzzy;
+    struct str best = {id.ptr + from, 0};
+    unsigned least = FUZZY_FAR;
+    fuzzy_prepare(&fuzzy, fuzzy_fold(arena, piece, true));
+    for (size_t start = from; start < id.len && piece.len; start++) {
+        for (size_t len = 1; start + len <= id.len && len <= 2 * piece.len + FUZZY_MOST_TYPOS; len++) {
+            unsigned distance =
+                fuzzy_text_distance(&fuzzy, (struct str){id.ptr + start, len}, true, FUZZY_MOST_TYPOS);
+            if (distance < least || (distance == least && distance < FUZZY_FAR && len > best.len)) {
+                best = (struct str){id.ptr + start, len};
+                least = distance;
+            }
+        }
+    }
+    return best;
+}
+
+/* The author's pattern, with each piece between its stars respelled as `id` has it. */
+static struct str respell(struct arena *arena, struct str pattern, struct str id)
+{
+    enum { LONGEST_ID = 128 };
+    struct buf out = {.arena = arena};
+    size_t used = 0;
+    for (bool first = true, last = id.len > LONGEST_ID; !last; first = false) {
+        last = !str_has(pattern, "*");
+        struct str piece = str_split(&pattern, "*"), slice = nearest_slice(arena, piece, id, used);
+        used = (size_t)(slice.ptr - id.ptr) + slice.len;
+        buf_add(&out, first && slice.len ? str_take(id, used) : slice);
+        buf_puts(&out, last ? "" : "*");
+    }
+    struct str respelled = buf_str(&out);
+    return text_fault(respelled) == respelled.len && cdp_glob(to_cdp(respelled), to_cdp(id)) ? respelled : id;
+}
+
+/* The rule to write. It must be as broad as the author's, or following the advice would leave others exposed.
+ */
 static struct str advise(struct arena *arena, const struct capability *target, struct best best,
                          struct str server, struct str name)
 {
-    if (target->kind == CDP_SKILL)
-        return target->name;
-    if (best.whole_server || (server.len && str_is(name, "*")))
+    bool starred = str_has(name, "*");
+    if (target->kind != CDP_TOOL)
+        return starred         ? respell(arena, name, target->skill ? target->name : target->id)
+               : target->skill ? target->name
+                               : target->id;
+    if (best.aim == AT_SERVER || (server.len && str_is(name, "*")))
         return str_format(arena, "server:%.*s", STR_ARG(target->server));
-    if (target->kind == CDP_TOOL && str_has(name, "*") && cdp_glob(to_cdp(name), to_cdp(target->name)))
-        return str_format(arena, "server:%.*s:%.*s", STR_ARG(server.len ? target->server : STR("*")),
-                          STR_ARG(name));
-    return target->id;
+    if (server.len && (starred || str_has(server, "*")))
+        return str_format(arena, "server:%.*s:%.*s", STR_ARG(str_is(server, "*") ? server : target->server),
+                          STR_ARG(starred ? respell(arena, name, target->name) : target->name));
+    if (starred && best.aim == AT_OWN_NAME && !str_starts(name, "*"))
+        return str_format(arena, "server:*:%.*s", STR_ARG(respell(arena, name, target->name)));
+    return starred ? respell(arena, name, target->id) : target->id;
 }
 
 struct neighbour neighbours_find(struct neighbours *neighbours, const struct rule *rule, bool typos)
 {
-    struct best best = {FUZZY_FAR, CDP_NONE, false};
+    struct arena *arena = neighbours->arena;
+    struct best best = {FUZZY_FAR, CDP_NONE, AT_ID};
     struct str server = rule->server, name = rule->name;
     if (rule->form == RULE_TAG)
         return search_tags(neighbours, name, typos);
@@ -305,15 +348,14 @@ struct neighbour neighbours_find(struct neighbours *neighbours, const struct rul
     }
     if (server.len)
         search_by_server(neighbours, server, name, typos, &best);
-    /* The whole rule has more letters, and so earns typos too cheaply. */
-    if (best.id == CDP_NONE && (!server.len || !str_is(name, "*")))
-        search_everywhere(neighbours,
-                          rule->form == RULE_NAME
-                              ? rule->name
-                              : str_format(neighbours->arena, "%.*s_%.*s", STR_ARG(server), STR_ARG(name)),
-                          typos && !server.len, &best);
+    if (best.id == CDP_NONE && rule->form == RULE_NAME && (!server.len || !str_ends(rule->name, "__*"))) {
+        /* With a server in it the whole rule has more letters, and would earn typos too cheaply. */
+        search_everywhere(neighbours, rule->name, typos && !server.len, &best);
+        server = STR("");
+        name = rule->name;
+    }
     if (best.id == CDP_NONE)
         return (struct neighbour){.id = CDP_NONE};
-    return (struct neighbour){
-        best.id, advise(neighbours->arena, &neighbours->capabilities->items[best.id], best, server, name)};
+    return (struct neighbour){best.id,
+                              advise(arena, &neighbours->capabilities->items[best.id], best, server, name)};
 }

@@ -104,6 +104,17 @@ static bool is_whole(struct diags *diags, const cJSON *holder)
     return true;
 }
 
+static void report_unknown_shape(struct diags *diags, const cJSON *holder)
+{
+    diag_report(diags, CHECK_UNKNOWN_SHAPE, node_span(holder),
+                "this is not a tool list: expected an array of tools, an object with 'tools', or one tool "
+                "with a name and a schema");
+    for (const cJSON *member = cJSON_IsObject(holder) ? holder->child : NULL; member; member = member->next)
+        if (cJSON_IsArray(member) && tool_is_complete(member->child))
+            diag_note(diags, node_key_span(member), "if '%s' holds all of the tools, rename it to 'tools'",
+                      member->string);
+}
+
 static void read_document(struct reader *reader, const cJSON *root)
 {
     struct diags *diags = reader->files->diags;
@@ -117,9 +128,7 @@ static void read_document(struct reader *reader, const cJSON *root)
         diag_report(diags, CHECK_UNKNOWN_SHAPE, node_key_span(error),
                     "this is a server's error reply, not a tool list");
     else if (is_whole(diags, holder) && !read_holder(reader, holder))
-        diag_report(diags, CHECK_UNKNOWN_SHAPE, node_span(holder),
-                    "this is not a tool list: expected an array of tools, an object with 'tools', or one "
-                    "tool with a name and a schema");
+        report_unknown_shape(diags, holder);
 }
 
 static bool check_server(struct diags *diags, struct str server, const char *path)

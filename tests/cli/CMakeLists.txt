@@ -1,8 +1,11 @@
 # Each test_*.py drives the cdpc and libcdp of this build.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-set(environment "CDPC=$<TARGET_FILE:cdpc>" "CDP_LIBRARY=$<TARGET_FILE:cdp>" PYTHONDONTWRITEBYTECODE=1
-    "CDP_CFLAGS=${CMAKE_C_FLAGS} $<$<BOOL:${CDPC_SANITIZE}>:-fsanitize=${CDPC_SANITIZE}>")
+if(CDPC_SANITIZE)
+    set(sanitize "-fsanitize=${CDPC_SANITIZE}")
+endif()
+set(environment "CDPC=$<TARGET_FILE:cdpc>" "CDP_LIBRARY=$<TARGET_FILE:cdp>" "CDP_CFLAGS=${CMAKE_C_FLAGS} ${sanitize}"
+    PYTHONDONTWRITEBYTECODE=1)
 
 file(GLOB tests CONFIGURE_DEPENDS test_*.py)
 foreach(script IN LISTS tests)
