@@ -75,7 +75,9 @@ static const char *explain_unexpected(const struct parser *parser, struct str be
         return reader->in_object ? "expected ',' or '}'" : "expected ',' or ']'";
     if (reader->wants == CDP_JSON_WANTS_COLON)
         return "expected ':'";
-    return reader->wants == CDP_JSON_WANTS_KEY ? "expected a key in double quotes" : "expected a JSON value";
+    bool wants_key =
+        reader->wants == CDP_JSON_WANTS_KEY || (reader->wants == CDP_JSON_WANTS_FIRST && reader->in_object);
+    return wants_key ? "expected a key in double quotes" : "expected a JSON value";
 }
 
 static bool report_fault(struct parser *parser, cdp_json token)

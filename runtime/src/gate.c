@@ -6,6 +6,8 @@ bool cdp_refuse(cdp_call *call, cdp_problem problem, cdp_str subject)
     call->verdict = CDP_REFUSE;
     call->problem = (unsigned char)problem;
     call->subject = subject;
+    if (problem == CDP_NO_SUCH_ID)
+        call->id = CDP_NONE;
     return false;
 }
 

@@ -18,8 +18,12 @@ extern struct arena test_arena;
 /* A number below `bound`, from a sequence that starts afresh for each test. */
 uint32_t test_random(size_t bound);
 
-/* Prints both texts if they differ. */
-#define ASSERT_TEXT(actual, expected) CU_ASSERT(test_same_text((actual).ptr, (actual).len, expected))
+/* Takes anything with `ptr` and `len`, and prints both texts if they differ. */
+#define ASSERT_TEXT(actual, expected)                                                                        \
+    do {                                                                                                     \
+        __typeof__(actual) text_ = actual;                                                                   \
+        CU_ASSERT(test_same_text(text_.ptr, text_.len, expected));                                           \
+    } while (0)
 bool test_same_text(const char *actual, size_t len, const char *expected);
 
 #endif

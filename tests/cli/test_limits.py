@@ -1,0 +1,91 @@
+"""Input past a limit is refused, and hard input below it finishes, in a gigabyte of memory."""
+import json
+import os
+import resource
+import unittest
+
+from support import CFLAGS, Workspace, descriptor, skill, tool
+
+SANITIZED = any("sanitize" in flag for flag in CFLAGS)
+
+
+def cap_resources():
+    """The processor limit only turns a run that would never end into a failure."""
+    resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
+    if not SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+
+class LimitTest(Workspace):
+    def capped(self, *args, **options):
+        return self.cdpc(*args, preexec_fn=cap_resources, **options)
+
+    def assert_refused(self, said, *args):
+        self.assertRegex(self.capped("check", "--on-invalid", "warn", *args, status=1).stderr, said + r".* \[limit\]")
+
+    def test_nesting(self):
+        self.write("t.json", "[" * 1000000)
+        self.assert_refused("deeper than 128", "--tools", "t.json")
+        for text in ("tools: " + "[" * 500000, "- " * 200000, "a: &a " + "[" * 100 + "]" * 100 + "\nb: " + "[" * 100 + "*a"):
+            self.write("p.yaml", text)
+            self.assert_refused("deeper than 128", "--policy", "p.yaml")
+
+    def test_alias_expansion(self):
+        bomb = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
+        self.write("p.yaml", bomb)
+        self.assert_refused("aliases expand", "--policy", "p.yaml")
+        self.write("s/a.md", skill("a", extra=bomb))
+        self.assert_refused("aliases expand", "--skills", "s")
+
+    def test_huge_and_endless_files(self):
+        os.truncate(self.write("t.json", ""), 1 << 36)
+        for path in ("t.json", "/dev/zero"):
+            self.assert_refused("maxToolListBytes", "--tools", path)
+            self.assert_refused("maxFileBytes", "--policy", path)
+            self.assert_refused("maxFileBytes", path)
+
+    def test_a_pipe_in_a_folder_does_not_block(self):
+        self.write("tools/a.json", [])
+        os.mkfifo(self.folder / "tools/b.json")
+        self.assertIn("neither a file nor a folder", self.capped("check", "--tools", "tools", status=2).stderr)
+        self.assertEqual(self.capped("list", "--tools", "/dev/stdin", stdin="[]").stdout.count("\n"), 1)
+
+    def test_link_loops(self):
+        self.write("s/a/SKILL.md", skill("a"))
+        for name in ("one", "two", "three"):
+            (self.folder / "s/a" / name).symlink_to(".")
+        (self.folder / "s/a/self").symlink_to("self")
+        self.assertIn("skill:a", self.capped("list", "--skills", "s", "s").stdout)
+
+    def test_long_names_and_rules(self):
+        self.write("t.json", [tool("a" * 1025)])
+        self.assertIn("over 1,024 bytes", self.capped("check", "--tools", "t.json", status=1).stderr)
+        self.write("p.yaml", {"tools": {"blocked": ["a" * 2049]}})
+        self.assert_refused("over 2,048 bytes", "--policy", "p.yaml")
+        self.write("p.yaml", {"profiles": {f"p{number}": {} for number in range(20000)}})
+        self.assert_refused("more than 256 profiles", "--policy", "p.yaml")
+
+    def test_pathological_wildcards(self):
+        self.write("t.json", [tool("a" * 1000 + str(number)) for number in range(50)])
+        self.write("cdpc.yaml", {"tools": {"blocked": ["*a" * 500 + "*b", "*" + "a" * 500 + "b*", "*" * 2000 + "bcd"]}})
+        self.assertEqual(set(self.tiers("--tools", "t.json").values()), {"resident"})
+
+    def test_thousands_of_phrases_and_a_long_chain_of_hints(self):
+        large = descriptor("large@v1.0", can=[f"read file {number} now" for number in range(15000)])
+        large["capability"]["boundaries"]["cannot"] = [f"write file {number}" for number in range(15000)] + ["file 7"]
+        self.write("d/large.cdp.json", large)
+        for number in range(1000):
+            self.write(f"d/{number}.cdp.json",
+                       descriptor(f"d{number}@v1.0", tags=["t"], hints=[("t", f"d{(number + 1) % 1000}@v1.0")]))
+        stderr = self.capped("check", "d").stderr
+        self.assertEqual((stderr.count("[overlap]"), stderr.count("[hint-cycle]")), (1, 1))
+
+    def test_an_oversized_request(self):
+        self.write("t.json", [])
+        requests = "x" * (17 << 20) + '\n{"jsonrpc":"2.0","id":1,"method":"ping"}\n'
+        refusal, reply = map(json.loads, self.capped("preview", "--tools", "t.json", stdin=requests).stdout.splitlines())
+        self.assertEqual((refusal["error"]["code"], reply["result"]), (-32600, {}))
+
+
+if __name__ == "__main__":
+    unittest.main()

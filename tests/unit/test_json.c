@@ -1,0 +1,166 @@
+/* The strict scanner, and the trees built on it. */
+#include "gen/tree.h"
+#include "runtime/src/json.h"
+#include "tests/unit/harness.h"
+
+static cdp_json check(const char *text)
+{
+    return cdp_json_check(text, strlen(text));
+}
+
+static const cJSON *parse(const char *text, struct tree_faults *faults)
+{
+    static const char *const opaque[] = {"opaque", NULL};
+    struct source *source = source_new(&test_arena, "text", str_from(text));
+    return tree_parse(&test_arena, span_of(source, source->text), opaque, faults);
+}
+
+static void valid_values_come_back_whole(void)
+{
+    static const char *const texts[] = {
+        "0",
+        "-0.5e+10",
+        "null",
+        "\"\"",
+        "[]",
+        "{}",
+        "[[],{},[{}]]",
+        "{\"a\" : [1 , true],\"b\":{\"c\":false}}",
+        "\"\\ud83d\\ude00 \\u0000 \\/ 中\"",
+        "1e999",
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        ASSERT_TEXT(check(str_format(&test_arena, " \r\n%s\t", texts[i]).ptr), texts[i]);
+}
+
+static void faults_are_found_at_their_byte(void)
+{
+    static const struct {
+        const char *text;
+        size_t at;
+    } cases[] = {
+        {"", 0},
+        {"01", 1},
+        {"1.", 1},
+        {"+1", 0},
+        {"nul", 0},
+        {"[1,]", 3},
+        {"[,1]", 1},
+        {"[1 2]", 3},
+        {"[1}", 2},
+        {"{\"a\":1,}", 7},
+        {"{\"a\" 1}", 5},
+        {"{\"a\"::1}", 5},
+        {"{1:2}", 1},
+        {"{\"a\":}", 5},
+        {"1,", 1},
+        {"{} {}", 3},
+        {"]", 0},
+        {"[[", 2},
+        {"\"a", 2},
+        {"\"\t\"", 1},
+        {"\"\\x\"", 1},
+        {"\"\\uZZZZ\"", 1},
+        {"\"\\ud800\"", 1},
+        {"\"\\udc00x\"", 1},
+        {"\"\xC0\xAF\"", 1},
+        {"\"\xED\xA0\x80\"", 1},
+        {"\"\xF4\x90\x80\x80\"", 1},
+        {"\"\xE4\xB8\"", 1},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        cdp_json fault = check(cases[i].text);
+        CU_ASSERT(cdp_json_is_fault(fault));
+        CU_ASSERT(!*cases[i].text || fault.ptr == cases[i].text + cases[i].at);
+    }
+}
+
+static void nesting_stops_after_128_levels(void)
+{
+    char text[2 * (CDP_JSON_MAX_DEPTH + 1)];
+    memset(text, '[', sizeof text / 2);
+    memset(text + sizeof text / 2, ']', sizeof text / 2);
+    CU_ASSERT_EQUAL(cdp_json_check(text + 1, sizeof text - 2).type, CDP_JSON_ARRAY);
+    CU_ASSERT_EQUAL(cdp_json_check(text, sizeof text).type, CDP_JSON_TOO_DEEP);
+}
+
+static void strings_are_decoded(void)
+{
+    char out[32];
+    cdp_json string = check("\"a\\n\\\"\\b\\f\\r\\t\\u00e9\\u4E2D\\ud83d\\ude00\"");
+    ASSERT_TEXT(((struct str){out, cdp_json_decode(string, out, sizeof out)}), "a\n\"\b\f\r\té中😀");
+    CU_ASSERT_EQUAL(cdp_json_decode(string, out, 1), 16);
+    CU_ASSERT(cdp_json_is(check("\"\\u0061b\""), CDP_LITERAL("ab")));
+    CU_ASSERT_FALSE(cdp_json_is(check("\"ab\\u0000\""), CDP_LITERAL("ab")));
+}
+
+static void members_are_found_in_one_pass(void)
+{
+    cdp_json found[3];
+    CU_ASSERT(
+        cdp_json_members(check("{\"x\":[\"]\\\"\"],\"\\u0062\":{\"a\":1},\"a\":null}"), "a\0b", found, 2));
+    CU_ASSERT(found[0].type == CDP_JSON_ABSENT && found[0].ptr);
+    ASSERT_TEXT(found[1], "{\"a\":1}");
+    ASSERT_TEXT(found[2], "\"x\"");
+    CU_ASSERT_FALSE(cdp_json_members(check("{\"a\":null,\"\\u0061\":1}"), "a\0b", found, 2));
+}
+
+static void trees_keep_text_as_written(void)
+{
+    struct tree_faults faults = {0};
+    const cJSON *root =
+        parse("{\"n\": 9007199254740993, \"opaque\": {\"a b\": [1.0, \"c \\\" d\"]}}", &faults);
+    ASSERT_TEXT(span_text(node_span(node_member(root, "n"))), "9007199254740993");
+    CU_ASSERT_PTR_NULL(node_member(root, "opaque")->child);
+    ASSERT_TEXT(json_minify(&test_arena, span_text(node_span(node_member(root, "opaque")))),
+                "{\"a b\":[1.0,\"c \\\" d\"]}");
+}
+
+static void repeated_keys_are_found_at_any_depth(void)
+{
+    struct tree_faults faults = {0};
+    CU_ASSERT_PTR_NULL(
+        parse("{\"opaque\":{\"a\":1,\"b\":1,\"c\":1,\"d\":1,\"e\":1,\"f\":1,\"g\":1,\"h\":1,\"i\":1,\"j\":1,"
+              "\"k\":1,\"l\":1,\"\\u0063\":2},\"z\":{\"z\":1},\"z\":2}",
+              &faults));
+    CU_ASSERT_EQUAL_FATAL(faults.len, 2);
+    CU_ASSERT_STRING_EQUAL(faults.items[0].message, "'c' is given twice");
+    CU_ASSERT_STRING_EQUAL(faults.items[1].message, "'z' is given twice");
+}
+
+static void mistakes_are_named(void)
+{
+    static const char *const cases[][2] = {
+        {"", "empty"},
+        {"[1", "too early"},
+        {"[1] // one", "comments"},
+        {"['a']", "double quotes"},
+        {"[1,\n]", "no comma"},
+        {"1 2", "more text"},
+        {"[1 2]", "',' or ']'"},
+        {"{\"a\" 1}", "':'"},
+        {"{a:1}", "a key"},
+        {"[True]", "a JSON value"},
+        {"\"a\nb\"", "not closed"},
+        {"\"C:\\dir\"", "backslash"},
+        {"\"\\ud800\"", "other half"},
+        {"\"\t\"", "control"},
+        {"[\xC2\xA0]", "no-break"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct tree_faults faults = {0};
+        CU_ASSERT(!parse(cases[i][0], &faults) && strstr(faults.items[0].message, cases[i][1]));
+    }
+}
+
+CU_TestInfo tests[] = {
+    TEST(valid_values_come_back_whole),
+    TEST(faults_are_found_at_their_byte),
+    TEST(nesting_stops_after_128_levels),
+    TEST(strings_are_decoded),
+    TEST(members_are_found_in_one_pass),
+    TEST(trees_keep_text_as_written),
+    TEST(repeated_keys_are_found_at_any_depth),
+    TEST(mistakes_are_named),
+    CU_TEST_INFO_NULL,
+};
