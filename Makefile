@@ -15,7 +15,7 @@ TEST_PACKAGES := $(BUILD_PACKAGES) g++ clang libcunit1-dev python3
 
 MAKEFLAGS += --no-print-directory
 .NOTPARALLEL:
-.PHONY: all stage install demo test-build test clean
+.PHONY: all stage install samples demo test-build test clean
 
 # $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER,TARGETS)
 configure = cmake -S . -B $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(2) >/dev/null
@@ -39,15 +39,17 @@ define sample
 	$(CDPC) --emit -o $(BUILD)/demo/$(1) --policy samples/$(1)/cdpc.yaml
 	@$(CC) -O2 -I"$(STAGE)/include" -I$(BUILD)/demo/$(1) -o $(BUILD)/demo/$(1)/$(1) \
 	    $(addprefix samples/$(1)/,$(2)) $(BUILD)/demo/$(1)/caps.c $(RELEASE)/runtime/libcdp.a
-	@echo
 endef
 
-demo: stage
+samples: stage
 	$(call sample,home,tour.c)
-	@$(BUILD)/demo/home/home
-	@echo
 	$(call sample,device,device.c main.c)
-	$(BUILD)/demo/device/device < samples/device/requests.jsonl
+
+demo: samples
+	@printf '\n== A home assistant: samples/home ==\n\n'
+	@$(BUILD)/demo/home/home
+	@printf '\n== An MCP server: samples/device, given samples/device/requests.jsonl ==\n\n'
+	@$(BUILD)/demo/device/device < samples/device/requests.jsonl
 
 test-build:
 	@$(NEED) $(TEST_PACKAGES)

@@ -84,7 +84,7 @@ def matches(rule, tier, capability, late):
 
 def tier_in(section, capability, late):
     for tier, exact in ORDER:
-        for rule in section[tier]:
+        for rule in section.get(tier, []):
             is_exact = "*" not in rule and rule.count(":") <= 1 and not rule.startswith("effect:")
             if is_exact == exact and matches(rule, tier, capability, late):
                 return tier
