@@ -18,7 +18,7 @@ MAKEFLAGS += --no-print-directory
 .PHONY: all stage install samples demo test-build test clean
 
 # $(call configure,FOLDER,OPTIONS) and $(call compile,FOLDER,TARGETS)
-configure = cmake -S . -B $(1) --log-level=WARNING -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(2) >/dev/null
+configure = cmake -S . -B $(1) --log-level=WARNING --no-warn-unused-cli -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF $(2) >/dev/null
 compile = cmake --build $(1) --parallel $(JOBS) $(if $(2),--target $(2))
 
 all:

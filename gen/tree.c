@@ -65,8 +65,7 @@ static const char *explain_unexpected(const struct parser *parser, struct str be
         return "JSON has no comments";
     if (str_starts(rest, "'") || str_starts(rest, "\u201C") || str_starts(rest, "\u201D"))
         return "JSON strings take straight double quotes";
-    if (str_starts(rest, "\xC2\xA0"))
-        return "this is a no-break space; JSON takes only plain ones";
+
     if ((*rest.ptr == '}' || *rest.ptr == ']') && str_ends(before, ","))
         return "JSON allows no comma before a closing bracket";
     if (reader->wants == CDP_JSON_WANTS_MORE && !reader->depth)

@@ -59,6 +59,9 @@ void diag_report(struct diags *diags, enum check check, struct span span, const 
 void diag_note(struct diags *diags, struct span span, const char *format, ...) PRINTF_LIKE(3, 4);
 #define NOWHERE ((struct span){0})
 
+/* Adds a note if a no-break space, a full-width colon or the like near `span` may be the cause. */
+void diag_note_lookalikes(struct diags *diags, struct span span);
+
 /* Adds "did you mean ...?" to the latest diagnostic, unless `name` is empty. */
 void diag_suggest(struct diags *diags, struct str name);
 

@@ -20,6 +20,8 @@ bool decode_mismatch(struct decoder *decoder, const cJSON *value, const char *wh
                     value->string, what);
     else
         diag_report(decoder->diags, invalid_check(decoder), node_span(value), "this must be %s", what);
+    if (decoder->policy)
+        diag_note_lookalikes(decoder->diags, node_span(value));
     return false;
 }
 
@@ -174,6 +176,7 @@ static void report_unknown_key(struct decoder *decoder, const cJSON *member, con
     diag_report(decoder->diags, decoder->policy ? CHECK_UNKNOWN_KEY : CHECK_UNKNOWN_FIELD,
                 node_key_span(member), "unknown key '%s'", member->string);
     diag_suggest(decoder->diags, nearest.best);
+    diag_note_lookalikes(decoder->diags, node_key_span(member));
     if (!nearest.best.len)
         diag_note(decoder->diags, NOWHERE, "the keys here are %s", buf_str(&known).ptr);
 }

@@ -158,8 +158,10 @@ const cJSON *front_matter_read(struct arena *arena, struct diags *diags, struct 
     const cJSON *tree = yaml_tree_parse(arena, yaml, &faults);
     if (!tree)
         return recover(arena, diags, yaml, &faults);
-    if (!cJSON_IsObject(tree))
+    if (!cJSON_IsObject(tree)) {
         diag_report(diags, CHECK_INVALID_SKILL, span_of(source, opening),
                     "the front matter must give 'name:' and 'description:'");
+        diag_note_lookalikes(diags, yaml);
+    }
     return cJSON_IsObject(tree) ? tree : NULL;
 }

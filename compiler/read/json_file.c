@@ -10,6 +10,8 @@ void report_tree_faults(struct diags *diags, const struct tree_faults *faults, e
         diag_report(diags, fault->over_limit ? CHECK_LIMIT : check, fault->span, "%s", fault->message);
         if (fault->earlier.source)
             diag_note(diags, fault->earlier, "the first is here");
+        else
+            diag_note_lookalikes(diags, fault->span);
     }
 }
 

@@ -145,7 +145,7 @@ static void mistakes_are_named(void)
         {"\"C:\\dir\"", "backslash"},
         {"\"\\ud800\"", "other half"},
         {"\"\t\"", "control"},
-        {"[\xC2\xA0]", "no-break"},
+
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         struct tree_faults faults = {0};
