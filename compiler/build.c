@@ -137,24 +137,40 @@ static struct catalogue catalogue_of(const struct build *build)
     };
 }
 
-bool build_decide(struct build *build, const struct request *request)
+bool build_read(struct build *build, const struct request *request)
 {
     build->stage = "reading";
     build->files = files_new(build->arena, build->diags);
     policy_read(&build->files, &request->policies, request->root.ptr, &build->policy);
-    bool policy_known = build->policy.len || !build->diags->errors;
     apply_request(build, request);
     read_inputs(build);
-    bool complete = !build->diags->errors;
-    attach_examples(build, complete);
+    build->complete = !build->diags->errors;
+    attach_examples(build, build->complete);
+    return !build->diags->errors;
+}
 
+bool build_assign(struct build *build, struct str profile)
+{
+    bool policy_known = build->policy.len || !build->policy.incomplete;
     build->stage = "deciding";
     build->decisions = decide(build->arena, build->diags, &build->policy.settings, &build->registry);
     build->decision_count = build->policy.settings.profiles.len + 1;
-    build->chosen = policy_known ? choose_profile(build, request->profile) : build->decisions;
-    check_decided(build, complete);
+    build->chosen = policy_known ? choose_profile(build, profile) : build->decisions;
+    return !build->diags->errors;
+}
+
+bool build_audit(struct build *build)
+{
+    check_decided(build, build->complete);
     build->catalogue = catalogue_of(build);
     return !build->diags->errors;
+}
+
+bool build_decide(struct build *build, const struct request *request)
+{
+    build_read(build, request);
+    build_assign(build, request->profile);
+    return build_audit(build);
 }
 
 void build_compile(struct build *build, unsigned parts)

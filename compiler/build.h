@@ -22,6 +22,7 @@ struct build {
     struct files files;
     struct policy policy;
     struct registry registry;
+    bool complete;                     /* Every input was read. */
     const struct decisions *decisions; /* The base's, then each profile's. */
     size_t decision_count;
     const struct decisions *chosen; /* By --profile, else the base's. */
@@ -32,6 +33,12 @@ struct build {
 
 /* Fills in all up to the catalogue. Returns whether there were no errors. */
 bool build_decide(struct build *build, const struct request *request);
+
+/* Its three steps: up to the registry, up to the chosen decisions, and the rest. The last two can be
+ * repeated. */
+bool build_read(struct build *build, const struct request *request);
+bool build_assign(struct build *build, struct str profile);
+bool build_audit(struct build *build);
 
 enum part { PART_SEARCH = 1, PART_TEXT = 2, PART_SCHEMAS = 4, PART_CHECKS = 8, ALL_PARTS = 15 };
 

@@ -12,6 +12,7 @@ struct position {
 struct source {
     const char *path;
     struct str text;
+    bool marked;                 /* The file has a byte order mark, which `text` leaves out. */
     struct position *milestones; /* Filled in by the first span_position. */
 };
 

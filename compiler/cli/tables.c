@@ -45,6 +45,8 @@ const struct option_row option_rows[] = {
     {"mcp", 0, OPTION_LIST, AT(request.mcp), GROUP_INPUTS, "[SERVER=]PATH",
      "MCP servers' tools; a server is named after its file", NULL},
     {"skills", 0, OPTION_LIST, AT(request.skills), GROUP_INPUTS, "DIR", "A folder of skills", NULL},
+    {"source", 0, OPTION_LIST, AT(request.sources), GROUP_INPUTS, "PATH",
+     "A .cdp.json descriptor, or a folder to search for them", NULL},
     {"profile", 0, OPTION_VALUE, AT(request.profile), GROUP_INPUTS, "NAME",
      "Use only this profile of the policy", NULL},
     {"root", 0, OPTION_VALUE, AT(request.root), GROUP_INPUTS, "DIR",
@@ -80,6 +82,8 @@ const struct command commands[] = {
     {"payload", "", 0, READS | GROUP_PAYLOAD, command_payload, "Print what goes into a model's request"},
     {"preview", "", 0, READS, command_preview, "Serve MCP on stdio; a call reports what would run"},
     {"lock", "", 0, READS | GROUP_LOCK, command_lock, "Record every tier and text in a lock file"},
+    {"set", "TIER ID...", -2, READS, command_set, "Give capabilities a tier, by editing the policy in place"},
+    {"migrate", "FILE", -1, GROUP_ALL, command_migrate, "Rewrite a policy's old tier keys in place"},
     {"init", "", 0, READS | GROUP_INIT | GROUP_FILE, command_init, "Write a new descriptor"},
     {0},
 };

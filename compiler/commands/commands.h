@@ -30,7 +30,10 @@ bool invocation_flush(struct invocation *invocation);
 /* Whether a summary is wanted: there is no -q, and no program is reading the diagnostics. */
 bool invocation_chatty(const struct invocation *invocation);
 
-/* build_decide on the command line's inputs. Having none at all is bad usage. */
+/* Having read no policy and no input is bad usage. */
+bool invocation_has_inputs(struct invocation *invocation);
+
+/* build_decide on the command line's inputs, which must be there. */
 bool invocation_decide(struct invocation *invocation);
 
 /* Creates and holds `folder`, and replaces files as file_replace does. Reports failure. */
@@ -44,6 +47,7 @@ void invocation_serve(struct invocation *invocation,
 
 /* All that `check` does, leaving the tables in the build. Returns whether there were no errors. */
 bool check_everything(struct invocation *invocation);
+bool check_tables(struct invocation *invocation); /* The part of it that follows build_decide. */
 void print_summary(struct invocation *invocation);
 
 const char *lock_path(const struct options *options);
@@ -56,6 +60,8 @@ void command_search(struct invocation *invocation);
 void command_payload(struct invocation *invocation);
 void command_preview(struct invocation *invocation);
 void command_lock(struct invocation *invocation);
+void command_set(struct invocation *invocation);
+void command_migrate(struct invocation *invocation);
 void command_init(struct invocation *invocation);
 
 #endif

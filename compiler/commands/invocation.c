@@ -62,16 +62,20 @@ bool invocation_chatty(const struct invocation *invocation)
     return !invocation->options.quiet && (!format.ptr || str_is(format, "text"));
 }
 
-bool invocation_decide(struct invocation *invocation)
+bool invocation_has_inputs(struct invocation *invocation)
 {
     const struct request *request = &invocation->options.request;
-    progress_start(&invocation->build.stage);
-    if (!build_decide(&invocation->build, request))
-        return false;
     return invocation->build.policy.len || request->tools.len || request->mcp.len || request->skills.len ||
            request->sources.len ||
            usage_error(invocation,
                        "there is nothing to read: no input is given, and there is no ./cdpc.yaml");
+}
+
+bool invocation_decide(struct invocation *invocation)
+{
+    progress_start(&invocation->build.stage);
+    return build_decide(&invocation->build, &invocation->options.request) &&
+           invocation_has_inputs(invocation);
 }
 
 bool invocation_write(struct invocation *invocation, const char *folder, const struct file_update *updates,

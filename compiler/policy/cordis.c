@@ -36,6 +36,11 @@ static const struct field row_fields[] = {
     {.key = "isolate"},  {.key = "intercept"}, {0},
 };
 
+const char *cordis_row_id(enum plugin plugin)
+{
+    return plugins[plugin].id;
+}
+
 static enum plugin plugin_of(struct str id, struct str name)
 {
     for (enum plugin plugin = PLUGIN_POLICY; plugin <= PLUGIN_METADATA; plugin++)
@@ -54,6 +59,7 @@ static struct layer *read_config(struct decoder *decoder, const cJSON *config, e
 {
     struct layer *layer = ARENA_NEW(decoder->arena, struct layer, 1);
     layer->plugin = plugin;
+    layer->node = config;
     layer->span = node_key_span(config);
     layer_read(decoder, config, layer);
     return layer;
@@ -148,10 +154,16 @@ static void insert_rows(struct cordis *cordis, struct decoder *decoder, const cJ
     }
 }
 
-static void report_skipped(struct decoder *decoder, const struct row *row, const cJSON *patch)
+static void report_skipped(struct cordis *cordis, struct decoder *decoder, const struct row *row,
+                           const cJSON *patch)
 {
     const cJSON *config = assigned(patch, "config");
-    bool blocks = config && settings_first_block(&read_config(decoder, config, row->plugin)->settings).source;
+    struct layer *layer = config ? read_config(decoder, config, row->plugin) : NULL;
+    bool blocks = layer && settings_first_block(&layer->settings).source;
+    if (layer) {
+        layer->inactive = true;
+        VEC_PUSH(decoder->arena, cordis->layers, layer);
+    }
     diag_report(
         decoder->diags, blocks ? CHECK_INACTIVE_ROW : CHECK_SKIPPED_ROW,
         node_span(node_member(patch, "name")),
@@ -176,7 +188,7 @@ static void apply_patch(struct cordis *cordis, struct decoder *decoder, const cJ
                     "starts without a dash");
     } else if (row && guard.len && (row->inserted || row->name.len) && !str_equal(guard, row->name)) {
         if (row->plugin)
-            report_skipped(decoder, row, patch);
+            report_skipped(cordis, decoder, row, patch);
     } else {
         assign(cordis, decoder, row ? row : new_row(cordis, decoder->arena, patch, NULL), patch);
     }

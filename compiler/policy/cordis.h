@@ -12,6 +12,8 @@ struct cordis {
     bool has_our_rows;
 };
 
+const char *cordis_row_id(enum plugin plugin);
+
 /* Applies a file's list of patches, adding a layer for each config that one of our rows is given. */
 void cordis_apply(struct cordis *cordis, struct decoder *decoder, const cJSON *patches);
 

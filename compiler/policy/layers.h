@@ -10,9 +10,10 @@ enum plugin { PLUGIN_NONE, PLUGIN_POLICY, PLUGIN_REGISTRY, PLUGIN_METADATA };
 
 struct layer {
     enum plugin plugin;
+    const cJSON *node; /* The file's root, or the row's config. */
     struct span span;
     struct settings settings;
-    bool inactive; /* Its row is disabled. */
+    bool inactive; /* Its row is disabled, or it is an override that the harness skips. */
 };
 
 struct layers {

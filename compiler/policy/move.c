@@ -14,6 +14,12 @@ struct mover {
 
 #define SHARED (MAP_NONE - 1)
 
+static void claim(struct map *owners, struct str name, cdp_id id)
+{
+    struct map_entry *owner = map_entry(owners, name);
+    owner->value = owner->value == MAP_NONE || owner->value == id ? id : SHARED;
+}
+
 struct mover *mover_new(struct arena *arena, const struct capabilities *capabilities,
                         const struct decisions *decisions)
 {
@@ -25,13 +31,14 @@ struct mover *mover_new(struct arena *arena, const struct capabilities *capabili
                              matcher_new(arena, &decisions->skills.section->rules, capabilities)},
                             {{.arena = arena}, {.arena = arena}}};
     for (cdp_id id = 0; id < capabilities->len; id++) {
+        const struct capability *capability = &capabilities->items[id];
+        struct map *owners = &mover->owners[capability->kind == CDP_SKILL];
         struct subject subject;
-        subject_start(&subject, &capabilities->items[id]);
-        for (size_t i = 0; i < subject.names.name_count; i++) {
-            struct map_entry *owner = map_entry(&mover->owners[subject.capability->kind == CDP_SKILL],
-                                                from_cdp(subject.names.names[i]));
-            owner->value = owner->value == MAP_NONE || owner->value == id ? id : SHARED;
-        }
+        subject_start(&subject, capability);
+        for (size_t i = 0; i < subject.names.name_count; i++)
+            claim(owners, from_cdp(subject.names.names[i]), id);
+        for (size_t i = 0; capability->skill && i < capability->skill->shadowed.len; i++)
+            claim(owners, capability->skill->shadowed.items[i], id);
     }
     return mover;
 }
@@ -53,24 +60,32 @@ static struct str own_name(const struct mover *mover, cdp_id id)
     return STR("");
 }
 
-/* Collects the rules to remove, and returns the strongest that remains. */
-static const struct rule *clear_own_rules(struct mover *mover, cdp_id id, const struct ruling *ruling,
-                                          struct move *move)
+/* Collects the rules of other tiers that name this capability alone, and returns the strongest of the rest.
+ */
+static const struct rule *clear_own_rules(struct mover *mover, cdp_id id, cdp_tier tier, struct move *move)
 {
     const struct capability *capability = &mover->capabilities->items[id];
-    const struct matches *matches = matcher_run(mover->matchers[capability->kind == CDP_SKILL], capability);
-    const struct rule *remaining = NULL, *winner = mover->decisions->winners[id];
-    bool winner_matches = winner->form == RULE_IMPLIED;
-    for (size_t i = 0; i < matches->len; i++) {
-        const struct rule *rule = &ruling->section->rules.items[matches->items[i]];
-        winner_matches |= rule == winner;
-        if (rule->form == RULE_NAME && rule->exact && ruling->uses[matches->items[i]].matches == 1)
-            VEC_PUSH(mover->arena, &move->removals, rule);
-        else if (!remaining)
-            remaining = rule;
+    const struct ruling *ruling = ruling_for(mover->decisions, capability->kind);
+    const struct rule *remaining = NULL;
+    bool skill = capability->kind == CDP_SKILL;
+    /* A block on a skill that this one shadows counts too. */
+    for (size_t shadow = 0; shadow <= (skill ? capability->skill->shadowed.len : 0); shadow++) {
+        struct skill loser = {.folder = shadow ? capability->skill->shadowed.items[shadow - 1] : STR("")};
+        const struct matches *matches = matcher_run(
+            mover->matchers[skill],
+            shadow ? &(struct capability){.name = capability->name, .skill = &loser} : capability);
+        for (size_t i = 0; i < matches->len; i++) {
+            const struct rule *rule = &ruling->section->rules.items[matches->items[i]];
+            if (shadow && (rule->tier != CDP_BLOCKED || str_equal(rule->name, capability->name)))
+                continue;
+            if (rule->tier != tier && rule->form == RULE_NAME && rule->exact &&
+                map_get(&mover->owners[skill], rule->name) == id)
+                VEC_PUSH(mover->arena, &move->removals, rule);
+            else if (!remaining || rule < remaining)
+                remaining = rule;
+        }
     }
-    /* Otherwise the block is the base's, or on a skill that this one shadows. */
-    return !winner_matches ? winner : remaining ? remaining : &ruling->fallback;
+    return remaining ? remaining : &ruling->fallback;
 }
 
 static struct move obstructed(struct arena *arena, struct str why, cdp_tier tier)
@@ -84,14 +99,10 @@ struct move move_plan(struct mover *mover, cdp_id id, cdp_tier tier)
 {
     const struct decisions *decisions = mover->decisions;
     const struct capability *capability = &mover->capabilities->items[id];
-    const struct ruling *ruling = ruling_for(decisions, capability->kind);
     struct move move = {0};
     if (decided_tier(decisions, id) == tier)
         return move;
-    if (!ruling->uses)
-        return obstructed(mover->arena, STR("the profile inherits this section from the base"),
-                          decided_tier(decisions, id));
-    const struct rule *remaining = clear_own_rules(mover, id, ruling, &move);
+    const struct rule *remaining = clear_own_rules(mover, id, tier, &move);
     const struct rule added = {.tier = tier, .form = RULE_NAME, .exact = true};
     bool adds = remaining->tier != tier &&
                 (remaining->form == RULE_IMPLIED || rule_rank(&added) < rule_rank(remaining));

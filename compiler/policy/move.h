@@ -4,8 +4,9 @@
 
 #include "compiler/policy/decide.h"
 
-/* A move removes the exact rules that name this capability alone from the section that decides it, and then,
- * unless the rest already gives the tier, adds `name` to that tier's list. No other capability changes. */
+/* A move removes the exact rules that name this capability alone from the other tiers of the section that
+ * decides it, and then, unless the rest already gives the tier, adds `name` to that tier's list. A profile
+ * that inherits the section gets a copy of it first. No other capability changes. */
 struct move {
     const struct rule *obstacle; /* What would override the move; NULL if it can be made. */
     struct {

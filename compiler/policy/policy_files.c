@@ -15,6 +15,7 @@ static void read_plain(struct decoder *decoder, const cJSON *root, const char *p
     struct layer *layer = ARENA_NEW(decoder->arena, struct layer, 1);
     struct decoder for_plugin = *decoder;
     for_plugin.folder = plugin_folder;
+    layer->node = root;
     layer->span = node_span(root);
     for (const cJSON *member = root->child; member; member = member->next) {
         if (fuzzy_same(node_key(member), STR("config")))
@@ -27,21 +28,20 @@ static void read_plain(struct decoder *decoder, const cJSON *root, const char *p
     VEC_PUSH(decoder->arena, &policy->layers, layer);
 }
 
-static const cJSON *parse_file(struct files *files, const char *path, struct policy *policy)
+static void parse_file(struct files *files, const char *path, struct policy *policy)
 {
     struct entry entry;
     struct tree_faults faults = {0};
     if (!files_find(files, &(struct named_path){.path = path}, &entry) ||
         !files_first_visit(files, &entry, STR("policy")))
-        return NULL;
+        return;
     struct source *source = files_read(files, path, FILE_SMALL);
     if (!source || !files_check_text(files, source, CHECK_POLICY_SYNTAX))
-        return NULL;
+        return;
     const cJSON *root = yaml_tree_parse(files->arena, span_of(source, source->text), &faults);
     report_tree_faults(files->diags, &faults, CHECK_POLICY_SYNTAX, CHECK_REPEATED_KEY);
     if (root)
         VEC_PUSH(files->arena, policy, (struct policy_file){source, root});
-    return root;
 }
 
 static void report_empty(struct diags *diags, struct span at)
@@ -51,21 +51,19 @@ static void report_empty(struct diags *diags, struct span at)
         "there is no policy here, so nothing would be blocked; write 'tools: {}' to expose everything");
 }
 
-static void read_file(struct files *files, const char *path, const char *root_folder, struct cordis *cordis,
-                      struct policy *policy)
+static void decode_file(struct arena *arena, struct diags *diags, const cJSON *root, const char *root_folder,
+                        struct cordis *cordis, struct policy *policy)
 {
-    struct decoder decoder = {files->arena, files->diags, .policy = true,
-                              .folder = path_folder(files->arena, path)};
+    struct decoder decoder = {arena, diags, .policy = true,
+                              .folder = path_folder(arena, node_span(root).source->path)};
     const char *plugin_folder = root_folder ? root_folder : decoder.folder;
-    const cJSON *root = parse_file(files, path, policy);
-    files_allow(files, decoder.folder);
     if (cJSON_IsArray(root)) {
         decoder.folder = plugin_folder;
         decoder.in_patch = true;
         cordis_apply(cordis, &decoder, root);
     } else if (cJSON_IsNull(root)) {
-        report_empty(files->diags, node_span(root));
-    } else if (root && decode_expect_object(&decoder, root)) {
+        report_empty(diags, node_span(root));
+    } else if (decode_expect_object(&decoder, root)) {
         read_plain(&decoder, root, plugin_folder, policy);
     }
 }
@@ -78,31 +76,43 @@ static bool has_settings(const struct settings *settings)
     return false;
 }
 
-static struct strs default_paths(struct files *files)
+void policy_decode(struct arena *arena, struct diags *diags, const char *root, struct policy *policy)
 {
-    static const char *const names[] = {"cdpc.yaml", "cdpc.yml"};
+    struct cordis cordis = {.layers = &policy->layers, .ids = {.arena = arena}};
+    size_t earlier_errors = diags->errors;
+    policy->layers = (struct layers){0};
+    for (size_t i = 0; i < policy->len; i++)
+        decode_file(arena, diags, policy->items[i].root, root, &cordis, policy);
+    cordis_finish(&cordis, diags);
+    layers_merge(diags, &policy->layers, &policy->settings);
+    if (diags->errors == earlier_errors && !policy->incomplete && !cordis.has_our_rows &&
+        !has_settings(&policy->settings))
+        for (size_t i = 0; i < policy->len; i++)
+            report_empty(diags, node_span(policy->items[i].root));
+}
+
+struct strs policy_paths(struct arena *arena, const struct strs *given)
+{
+    static const char *const names[] = {POLICY_DEFAULT_PATH, "cdpc.yml"};
     struct strs found = {0};
     struct stat status;
-    for (size_t i = 0; i < COUNT_OF(names); i++)
+    for (size_t i = 0; i < COUNT_OF(names) && !given->len; i++)
         if (!lstat(names[i], &status))
-            VEC_PUSH(files->arena, &found, str_from(names[i]));
-    if (found.len > 1)
-        diag_report(files->diags, CHECK_IO, NOWHERE,
-                    "both cdpc.yaml and cdpc.yml are here; remove one, or choose with --policy");
-    return found;
+            VEC_PUSH(arena, &found, str_from(names[i]));
+    return given->len ? *given : found;
 }
 
 void policy_read(struct files *files, const struct strs *paths, const char *root, struct policy *policy)
 {
-    struct strs chosen = paths->len ? *paths : default_paths(files);
-    struct cordis cordis = {.layers = &policy->layers, .ids = {.arena = files->arena}};
+    struct strs chosen = policy_paths(files->arena, paths);
     size_t earlier_errors = files->diags->errors;
-    for (size_t i = 0; i < chosen.len; i++)
-        read_file(files, chosen.items[i].ptr, root, &cordis, policy);
-    cordis_finish(&cordis, files->diags);
-    layers_merge(files->diags, &policy->layers, &policy->settings);
-    if (policy->len && files->diags->errors == earlier_errors && !cordis.has_our_rows &&
-        !has_settings(&policy->settings))
-        for (size_t i = 0; i < policy->len; i++)
-            report_empty(files->diags, node_span(policy->items[i].root));
+    if (!paths->len && chosen.len > 1)
+        diag_report(files->diags, CHECK_IO, NOWHERE,
+                    "both cdpc.yaml and cdpc.yml are here; remove one, or choose with --policy");
+    for (size_t i = 0; i < chosen.len; i++) {
+        parse_file(files, chosen.items[i].ptr, policy);
+        files_allow(files, path_folder(files->arena, chosen.items[i].ptr));
+    }
+    policy->incomplete = files->diags->errors > earlier_errors;
+    policy_decode(files->arena, files->diags, root, policy);
 }

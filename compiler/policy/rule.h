@@ -39,6 +39,12 @@ struct section {
 /* The keys of a section. A list's `offset` is its tier. */
 extern const struct field section_fields[];
 
+/* The row for a key of a section, however it is spelled; or NULL. */
+const struct field *section_field(struct str key);
+
+/* The member of a section that lists the tier's rules, under a current key if there is one; or NULL. */
+const cJSON *section_list(const cJSON *section, cdp_tier tier);
+
 /* The current spelling of an old tier key, or NULL if `key` is not one. */
 const char *tier_key_renamed(struct str key);
 

@@ -10,6 +10,26 @@ const struct field section_fields[] = {
     {"progressive", FIELD_LIST, .offset = CDP_ON_DEMAND}, {0},
 };
 
+const struct field *section_field(struct str key)
+{
+    const struct field *field = section_fields;
+    while (field->key && !fuzzy_same(key, str_from(field->key)))
+        field++;
+    return field->key ? field : NULL;
+}
+
+const cJSON *section_list(const cJSON *section, cdp_tier tier)
+{
+    const cJSON *best = NULL;
+    for (const cJSON *member = section->child; member; member = member->next) {
+        const struct field *field = section_field(node_key(member));
+        if (field && field->type == FIELD_LIST && field->offset == tier &&
+            (!best || field < section_field(node_key(best))))
+            best = member;
+    }
+    return best;
+}
+
 const char *tier_key_renamed(struct str key)
 {
     if (fuzzy_same(key, STR("exposed")))
@@ -32,9 +52,9 @@ static void read_default(struct decoder *decoder, const cJSON *value, const stru
     if (cJSON_IsNull(value) || !decode_text(decoder, value, &word))
         return;
     warn_if_old(decoder, word);
-    for (const struct field *tier = section_fields; tier->key; tier++)
-        if (tier->type == FIELD_LIST && fuzzy_same(word.text, str_from(tier->key)))
-            word.text = str_from(cdp_spell(CDP_TIERS, (unsigned)tier->offset));
+    const struct field *tier = section_field(word.text);
+    if (tier && tier->type == FIELD_LIST)
+        word.text = str_from(cdp_spell(CDP_TIERS, (unsigned)tier->offset));
     decode_word(decoder, word, field, &section->fallback);
 }
 

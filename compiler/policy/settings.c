@@ -104,7 +104,7 @@ static const struct field profile_fields[] = {
 static void read_profile(struct decoder *decoder, const cJSON *member, struct profiles *profiles)
 {
     enum { MOST_PROFILES = 256 };
-    struct profile profile = {.name = {node_key(member), node_key_span(member)}};
+    struct profile profile = {.node = member, .name = {node_key(member), node_key_span(member)}};
     decode_object(decoder, member, profile_fields, &profile);
     if (!is_server_name(profile.name.text))
         diag_report(decoder->diags, CHECK_INVALID_SETTING, profile.name.span,

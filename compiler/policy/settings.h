@@ -44,6 +44,7 @@ struct limit_settings {
 };
 
 struct profile {
+    const cJSON *node;
     struct phrase name;
     struct section tools, skills;
 };

@@ -170,8 +170,10 @@ struct source *files_read(struct files *files, const char *path, enum file_class
     if (error)
         return NULL;
     map_add(&files->dependencies, str_from(path), 0);
-    str_skip(&text, "\uFEFF");
-    return source_new(files->arena, path, text);
+    bool marked = str_skip(&text, "\uFEFF");
+    struct source *source = source_new(files->arena, path, text);
+    source->marked = marked;
+    return source;
 }
 
 size_t text_fault(struct str text)

@@ -11,7 +11,7 @@
 enum { NODE_WEIGHT = 16, MOST_ALIAS_WEIGHT = 4 << 20 };
 
 struct anchor {
-    const struct node *node;
+    struct node *node;
     size_t weight, height;
 };
 
@@ -118,6 +118,7 @@ static bool load_alias(struct loader *loader, struct node *node, size_t depth)
     if (depth + anchor->height > CDP_JSON_MAX_DEPTH)
         return fail(loader, span, "nesting is deeper than 128 levels", true);
     loader->deepest = depth + anchor->height > loader->deepest ? depth + anchor->height : loader->deepest;
+    anchor->node->traits |= YAML_IS_SHARED;
     *node = *anchor->node;
     node->json.string = NULL;
     node->span = span;
@@ -204,7 +205,6 @@ static struct node *load_node(struct loader *loader, size_t depth)
     if (!load_content(loader, node, depth))
         return NULL;
     if (anchor.len) {
-        node->traits |= YAML_IS_ANCHORED;
         map_entry(&loader->anchor_names, anchor)->value = (uint32_t)loader->anchors.len;
         VEC_PUSH(loader->arena, &loader->anchors,
                  (struct anchor){node, loader->weight - weight_before, loader->deepest - depth});

@@ -5,11 +5,11 @@
 #include "gen/tree.h"
 
 enum yaml_trait {
-    YAML_IS_PLAIN = 1,    /* An unquoted scalar. */
-    YAML_IS_FLOW = 2,     /* In [] or {}. */
-    YAML_IS_TAGGED = 4,   /* With a tag that is not one of YAML's own, such as !!js. */
-    YAML_IS_ANCHORED = 8, /* Aliases may share it. */
-    YAML_IS_ALIAS = 16    /* Its span is that of the alias; its children are the anchor's. */
+    YAML_IS_PLAIN = 1,  /* An unquoted scalar. */
+    YAML_IS_FLOW = 2,   /* In [] or {}. */
+    YAML_IS_TAGGED = 4, /* With a tag that is not one of YAML's own, such as !!js. */
+    YAML_IS_SHARED = 8, /* An alias, or what one refers to. */
+    YAML_IS_ALIAS = 16  /* Its span is that of the alias; its children are the anchor's. */
 };
 
 static inline bool yaml_is(const cJSON *item, enum yaml_trait trait)
