@@ -1,0 +1,131 @@
+"""cdp_find beside gperf and general hash tables: in time here, and in instructions on Cortex-M."""
+
+import hashlib
+import json
+import random
+import re
+import statistics
+
+from report import figure, verdict
+from workshop import HERE, ROOT, require, run, timings
+
+GPERF = ["gperf", "-l", "-C", "-P", "-I"]
+MOST_GPERF_IDS = 2000  # It needs minutes for 20,000.
+SHORT_BYTES, LONGEST_ID = 15, 64
+SHARES = {"none": 0, "a tenth": 1 / 10, "a third": 1 / 3}
+# Ids, the shares of short names, the number of sets, and the targets for hits and for misses.
+CONTESTS = [
+    (32, SHARES, 5, 1.3, 2),
+    (256, SHARES, 5, 2, 2.5),
+    (2000, SHARES, 3, 2, 2.5),
+    (20_000, ["none"], 1, 2, 2),
+    (100_000, ["none"], 1, 2, 2),
+]
+BOARDS = {"cortex-m0": "microbit", "cortex-m4": "mps2-an386"}
+
+
+def mcp_id(server, tool):
+    return re.sub(r"[^\w-]", "_", f"mcp__{server}__{tool['name']}", flags=re.ASCII)[:LONGEST_ID]
+
+
+def id_set(shop, count, share, seed):
+    """MCP ids, and a share of tools' own names of under 16 bytes, as a host's built-in tools have."""
+    rng = random.Random(seed)
+    names = {tool["name"] for _, tool in shop.tools if re.fullmatch(r"[A-Za-z][\w-]*", tool["name"], re.ASCII)}
+    short = sorted(name for name in names - {"bash"} if len(name) <= SHORT_BYTES)
+    chosen = ["bash", *rng.sample(short, round(count * share) - 1)] if share else []
+    spare = sorted({mcp_id(*tool) for tool in shop.sample(count + count // 10, seed)})
+    return chosen + rng.sample(spare, count - len(chosen))
+
+
+def emit_ids(shop, ids):
+    """Returns a folder with caps.c."""
+    folder = shop.folder("lookup")
+    (folder / "tools.json").write_text(json.dumps([{"name": name, "inputSchema": {"type": "object"}} for name in ids]))
+    run(shop.cdpc, "--emit", "--tools", "tools.json", "--without", "search", cwd=folder)
+    return folder
+
+
+def gperf_source(shop, ids):
+    """Kept between runs, since gperf takes seconds."""
+    text = "\n".join(ids) + "\n"
+    path = shop.build / "gperf" / f"{hashlib.sha256(text.encode()).hexdigest()}.c"
+    if not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(run(*GPERF, input=text))
+    return path
+
+
+def race(shop, ids):
+    folder = emit_ids(shop, ids)
+    with_gperf = len(ids) <= MOST_GPERF_IDS
+    libraries = [shop.program("libbench_lookup.a"), shop.program("libbench_clock.a"),
+                 shop.build / "support/libcdpc_support.a", shop.build / "runtime/libcdp.a",
+                 *run("pkg-config", "--libs", "absl_flat_hash_map", "cmph").split(), "-lstdc++"]
+    run("cc", "-O3", f"-I{ROOT}/runtime/include", "caps.c", gperf_source(shop, ids if with_gperf else ids[:1]),
+        *libraries, "-o", "race", cwd=folder)
+    return timings(run(folder / "race", *([] if with_gperf else ["without-gperf"])))
+
+
+def summarise(sets, target):
+    """Returns the cells for some sets' timings, and their median lead over the fastest peer of each."""
+    leads = [min(ns for name, ns in times.items() if name != "cdp_find") / times["cdp_find"] for times in sets]
+    lead = statistics.median(leads)
+    cells = [statistics.median(times[name] for times in sets) if name in sets[0] else ""
+             for name in ["cdp_find", "gperf", "khash", "Abseil", "cmph"]]
+    spread = f"{figure(min(leads))} to {figure(max(leads))}" if len(sets) > 1 else ""
+    return [*cells, lead, spread, verdict(f"{target}", lead >= target)], lead
+
+
+def lookup(shop, report):
+    rows = {"hits": [], "misses": []}
+    for count, shares, sets, *targets in CONTESTS:
+        for share in shares:
+            races = [race(shop, id_set(shop, count, SHARES[share], seed)) for seed in range(sets)]
+            for work, target in zip(rows, targets):
+                cells, lead = summarise([times[work] for times in races], target)
+                rows[work].append([count, share, *cells])
+                if (count, share) in [(32, "a tenth"), (2000, "a tenth"), (100_000, "none")]:
+                    report.headline(f"cdp_find, {count:,} ids, {work}", "the fastest peer", lead, target)
+    for work, table in rows.items():
+        report.table(f"lookup {work}", ["Ids", "Short names", "`cdp_find`", "gperf", "khash", "Abseil", "cmph",
+                                        "Lead", "Over the sets", "Target"], table)
+
+
+def near_miss(rng, name, known):
+    while name in known:
+        at = rng.randrange(len(name))
+        name = name[:at] + rng.choice("abcdefghijklmnopqrstuvwxyz") + name[at + 1:]
+    return name
+
+
+def count_instructions(shop, ids, cpu):
+    """Per lookup: cdp_find's hits, gperf's hits, cdp_find's misses and gperf's misses."""
+    folder, rng = emit_ids(shop, ids), random.Random(1)
+    lists = {"hits": ids, "misses": [near_miss(rng, name, ids) for name in ids]}
+    literals = {key: "".join(f"\\{len(name):03o}{name}" for name in names) for key, names in lists.items()}
+    (folder / "names.c").write_text("".join(f'const char {key}[] = "{text}";\n' for key, text in literals.items()))
+    run("arm-none-eabi-gcc", f"-mcpu={cpu}", "-mthumb", "-Os", "-nostartfiles", f"-I{ROOT}/runtime/include",
+        "-Wl,--section-start=.vectors=0,-Ttext=0x100,--entry=harness_start", HERE / "cortex_lookup.c", "names.c",
+        "caps.c", ROOT / "runtime/src/find.c", gperf_source(shop, ids), "-o", "lookup.elf", cwd=folder)
+    run("qemu-system-arm", "-M", BOARDS[cpu], "-nic", "none", "-display", "none", "-monitor", "none",
+        "-serial", "none", "-semihosting", "-icount", "0", "-singlestep", "-d", "exec,nochain", "-D", "trace",
+        "-kernel", "lookup.elf", cwd=folder, timeout=60)
+    functions = " ".join(line.split()[-1] for line in (folder / "trace").read_text().splitlines()
+                         if line.startswith("Trace"))
+    counts = [sum(not name.startswith("harness_") for name in part.split()) / len(ids)
+              for part in re.split(r"(?:harness_mark ?)+", functions)[1:]]
+    require(len(counts) == 4 and all(counts), "four counts in the trace")
+    return counts
+
+
+def cortex(shop, report):
+    rows = []
+    for cpu in BOARDS:
+        for count in [32, 256]:
+            sets = [count_instructions(shop, id_set(shop, count, SHARES["a tenth"], seed), cpu) for seed in range(3)]
+            hit, gperf_hit, miss, gperf_miss = map(statistics.mean, zip(*sets))
+            rows.append([cpu.title(), count, hit, gperf_hit, miss, gperf_miss,
+                         verdict("fewer on hits", hit < gperf_hit) + "; " + verdict("on misses", miss < gperf_miss)])
+    report.table("cortex", ["Core", "Ids", "Hit, `cdp_find`", "Hit, gperf", "Miss, `cdp_find`", "Miss, gperf",
+                            "Target"], rows)

@@ -1,0 +1,30 @@
+"""Runs the benchmarks, or the named ones, and keeps their results for publish.py."""
+
+import argparse
+import pathlib
+
+import lookup
+from report import Report
+from workshop import Workshop
+
+PARTS = {part.__name__: part for part in [lookup.lookup, lookup.cortex]}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=pathlib.Path, help="the CMake folder with the benchmarks built")
+    parser.add_argument("parts", nargs="*", help=", ".join(PARTS))
+    parser.add_argument("--data", type=pathlib.Path, help="a folder with corpus/; without it, tools are made up")
+    options = parser.parse_intermixed_args()
+    if set(options.parts) - set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    shop = Workshop(options.build, options.data)
+    results = shop.folder("results")
+    for position, name in enumerate(options.parts or PARTS):
+        report = Report()
+        PARTS[name](shop, report)
+        report.save(results / f"{position:02}.json")
+
+
+if __name__ == "__main__":
+    main()
