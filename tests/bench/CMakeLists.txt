@@ -12,5 +12,22 @@ add_library(bench_lookup STATIC bench_lookup.c lookup_peers.cc)
 target_compile_features(bench_lookup PRIVATE cxx_std_17)
 target_link_libraries(bench_lookup PRIVATE bench_clock cdp PkgConfig::LOOKUP_PEERS)
 
+add_library(bench_project STATIC project.c cjson_server.c)
+target_link_libraries(bench_project PUBLIC bench_clock cdpc_compiler)
+
+set(programs bench_calls bench_mcp bench_search)
+foreach(name IN LISTS programs)
+    add_executable(${name} ${name}.c)
+    target_link_libraries(${name} PRIVATE bench_project)
+endforeach()
+target_link_libraries(bench_search PRIVATE PkgConfig::SQLITE)
+
+add_executable(bench_process bench_process.c)
+target_link_libraries(bench_process PRIVATE bench_clock)
+
+add_executable(start_empty start/empty.c)
+add_executable(start_with_cjson start/with_cjson.c)
+target_link_libraries(start_with_cjson PRIVATE cdpc_support PkgConfig::CJSON)
+
 add_custom_target(benchmarks)
-add_dependencies(benchmarks cdpc args_driver bench_lookup)
+add_dependencies(benchmarks cdpc args_driver bench_lookup bench_process start_empty start_with_cjson ${programs})

@@ -1,5 +1,5 @@
 // Times argument text to verdict, beside JSON.parse and Ajv: node args.mjs ARGS_DRIVER [DATA]
-// With DATA it uses the corpus's schemas, and otherwise made-up ones. Each figure is the best of many rounds.
+// With DATA it uses the corpus's schemas, and otherwise made-up ones. It prints the best of many rounds for runtime.py.
 import { Random, ajvValidator, corpusSchemas, drive, makeValue } from '../conformance/calls.mjs';
 
 const [driver, data] = process.argv.slice(2);
@@ -38,21 +38,19 @@ function timeAjv(tools, rounds, repeats) {
   return best;
 }
 
-function printRow(title, tools, rounds, repeats) {
+function race(title, tools, rounds, repeats) {
   const ours = JSON.parse(drive(driver, tools, rounds, repeats)[0]);
   const ajv = timeAjv(tools, rounds, repeats);
   if (ours.accepted !== ajv.accepted) throw new Error(`${title}: the verdicts differ`);
   const calls = tools.flatMap((tool) => tool.calls);
-  const perCall = ({ roundNs }) => (roundNs / calls.length / repeats).toFixed(0);
-  const bytes = (Buffer.byteLength(calls.join('')) / calls.length).toFixed(0);
-  console.log(`| ${title} | ${bytes} | ${perCall(ours)} | ${perCall(ajv)} | ${(ajv.roundNs / ours.roundNs).toFixed(1)} |`);
-  return ours;
+  const work = `${title} (${(Buffer.byteLength(calls.join('')) / calls.length).toFixed(0)} bytes on average)`;
+  for (const [runner, { roundNs }] of [['libcdp', ours], ['Ajv', ajv]]) {
+    console.log(`${work}\t${runner}\t${roundNs / calls.length / repeats}`);
+  }
 }
 
 const tools = (data ? corpusSchemas(data) : random.list(1000, madeUpSchema)).map(validCalls);
 const longer = tools.map((tool) => ({ ...tool, calls: tool.calls.filter((call) => call.length >= 200) }));
-console.log('| Valid calls | Mean bytes | libcdp, ns | JSON.parse and Ajv, ns | Ratio |\n| --- | --- | --- | --- | --- |');
-const whole = printRow('Every tool in turn', tools, 60, 1);
-printRow('Each call 100 times in a row', tools, 5, 100);
-if (longer.some((tool) => tool.calls.length)) printRow('Only calls of 200 bytes or more, in turn', longer, 200, 1);
-console.log(`\n${tools.length} schemas compile to ${whole.programBytes} bytes in ${(whole.compileNs / 1e6).toFixed(0)} ms.`);
+race('Every tool in turn', tools, 60, 1);
+race('Each call 100 times in a row', tools, 5, 100);
+if (longer.some((tool) => tool.calls.length)) race('Only calls of 200 bytes or more, in turn', longer, 200, 1);

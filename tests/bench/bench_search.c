@@ -1,4 +1,4 @@
-/* cdp_search beside SQLite FTS5: the ten best tools for English queries.
+/* cdp_search beside SQLite FTS5: the ten best for English queries, on the project in the current folder.
  *
  * FTS5 is tuned as far as it goes: in memory, contentless, merged into one segment, with a prepared
  * statement, Porter stemming, weighted columns and no stop words. Its queries are split and quoted before the
@@ -7,13 +7,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "gen/index.h"
 #include "gen/index_terms.h"
-#include "gen/query.h"
-#include "gen/tables.h"
 #include "tests/bench/bench.h"
+#include "tests/bench/project.h"
 
-enum { RESULTS = 10, QUERIES = 100, SHORT_WORDS = 3, LONG_WORDS = 16 };
+enum { RESULTS = 10, QUERIES = 50, SHORT_WORDS = 3, LONG_WORDS = 16 };
 
 struct contest {
     struct arena *arena;
@@ -92,17 +90,11 @@ static void make_queries(struct contest *contest, size_t words)
 {
     contest->queries.len = contest->matches.len = 0;
     for (size_t i = 0; i < QUERIES; i++) {
-        struct str text = contest->tools->items[i * contest->tools->len / QUERIES].description.text,
-                   rest = text;
-        for (size_t word = 0; word < words; word++)
-            str_split(&rest, " ");
-        struct str query = str_take(text, text.len - rest.len);
+        const struct capability *tool = &contest->tools->items[i * contest->tools->len / QUERIES];
+        struct str query = project_query(tool->description.text, words);
         struct buf match = {.arena = contest->arena};
         add_words(contest, &match, query, " OR ");
-        size_t ascii = 0;
-        while (ascii < query.len && (uint8_t)query.ptr[ascii] < 0x80)
-            ascii++;
-        if (!match.len || ascii < query.len)
+        if (!match.len)
             continue;
         VEC_PUSH(contest->arena, &contest->queries, query);
         VEC_PUSH(contest->arena, &contest->matches, buf_str(&match));
@@ -135,43 +127,31 @@ static size_t run_fts5(void *context)
     return found;
 }
 
-static void print_row(struct contest *contest, size_t words)
+static void race(struct contest *contest, size_t words)
 {
+    struct runner runners[] = {{.name = "libcdp", .run = run_cdp}, {.name = "FTS5", .run = run_fts5}};
     make_queries(contest, words);
-    double count = (double)contest->queries.len;
-    double ours = bench_ns(run_cdp, contest) / count / 1000,
-           theirs = bench_ns(run_fts5, contest) / count / 1000;
-    printf("| %zu | %zu | %.2f | %.1f | %.0fx | %.1f | %.1f |\n", contest->tools->len, words, ours, theirs,
-           theirs / ours, (double)run_cdp(contest) / count, (double)run_fts5(contest) / count);
+    bench_race(runners, COUNT_OF(runners), contest);
+    for (size_t i = 0; i < COUNT_OF(runners); i++) {
+        bench_require(runners[i].digest >= contest->queries.len, "results for words of a description");
+        bench_print(str_format(contest->arena, "%zu", words).ptr, &runners[i], contest->queries.len);
+    }
 }
 
-static void compare_on(struct arena *arena, const struct catalogue *catalogue)
+int main(void)
 {
-    struct table_parts parts = {.index = index_build(arena, catalogue)};
+    struct project *project = project_load();
     struct contest contest = {
-        .arena = arena,
-        .tools = &catalogue->capabilities,
-        .stop_words = terms_new(arena),
-        .session = query_session(arena, tables_build(arena, catalogue, &parts).items, 0),
+        .arena = &project->arena,
+        .tools = &project->catalogue.capabilities,
+        .stop_words = terms_new(&project->arena),
+        .session = project->session,
     };
     terms_mark_stop_words(&contest.stop_words);
     fill_fts5(&contest);
-    print_row(&contest, SHORT_WORDS);
-    print_row(&contest, LONG_WORDS);
+    race(&contest, SHORT_WORDS);
+    race(&contest, LONG_WORDS);
     must(&contest, sqlite3_finalize(contest.select));
     must(&contest, sqlite3_close(contest.db));
-}
-
-int main(int argc, char **argv)
-{
-    static const size_t sizes[] = {30, 300, SIZE_MAX};
-    puts("| Tools | Words in a query | cdp_search, µs | FTS5, µs | Speed-up | Results, cdp_search | Results, "
-         "FTS5 |");
-    puts("| --: | --: | --: | --: | --: | --: | --: |");
-    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        struct arena arena = {0};
-        compare_on(&arena, bench_catalogue(&arena, argc > 1 ? argv[1] : NULL, sizes[i]));
-        arena_free(&arena);
-    }
     return 0;
 }

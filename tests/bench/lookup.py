@@ -6,12 +6,14 @@ import random
 import re
 import statistics
 
+from projects import mcp_id
 from report import figure, verdict
 from workshop import HERE, ROOT, require, run, timings
 
 GPERF = ["gperf", "-l", "-C", "-P", "-I"]
 MOST_GPERF_IDS = 2000  # It needs minutes for 20,000.
-SHORT_BYTES, LONGEST_ID = 15, 64
+PEERS = ["gperf", "khash", "Abseil", "cmph"]
+SHORT_BYTES = 15
 SHARES = {"none": 0, "a tenth": 1 / 10, "a third": 1 / 3}
 # Ids, the shares of short names, the number of sets, and the targets for hits and for misses.
 CONTESTS = [
@@ -22,10 +24,6 @@ CONTESTS = [
     (100_000, ["none"], 1, 2, 2),
 ]
 BOARDS = {"cortex-m0": "microbit", "cortex-m4": "mps2-an386"}
-
-
-def mcp_id(server, tool):
-    return re.sub(r"[^\w-]", "_", f"mcp__{server}__{tool['name']}", flags=re.ASCII)[:LONGEST_ID]
 
 
 def id_set(shop, count, share, seed):
@@ -68,13 +66,15 @@ def race(shop, ids):
 
 
 def summarise(sets, target):
-    """Returns the cells for some sets' timings, and their median lead over the fastest peer of each."""
-    leads = [min(ns for name, ns in times.items() if name != "cdp_find") / times["cdp_find"] for times in sets]
+    """Returns the cells for some sets' timings, and the median lead that the target is about."""
+    def leads_over(peers):
+        return [min(times[peer] for peer in peers if peer in times) / times["cdp_find"] for times in sets]
+
+    leads = leads_over([peer for peer in PEERS if peer != "Abseil"] if "gperf" in sets[0] else PEERS)
     lead = statistics.median(leads)
-    cells = [statistics.median(times[name] for times in sets) if name in sets[0] else ""
-             for name in ["cdp_find", "gperf", "khash", "Abseil", "cmph"]]
-    spread = f"{figure(min(leads))} to {figure(max(leads))}" if len(sets) > 1 else ""
-    return [*cells, lead, spread, verdict(f"{target}", lead >= target)], lead
+    times = [statistics.median(times[name] for times in sets) if name in sets[0] else "" for name in ["cdp_find", *PEERS]]
+    spread = f" ({figure(min(leads))} to {figure(max(leads))})" if len(sets) > 1 else ""
+    return [*times, figure(lead) + spread, verdict(target, lead >= target)], lead
 
 
 def lookup(shop, report):
@@ -85,11 +85,11 @@ def lookup(shop, report):
             for work, target in zip(rows, targets):
                 cells, lead = summarise([times[work] for times in races], target)
                 rows[work].append([count, share, *cells])
-                if (count, share) in [(32, "a tenth"), (2000, "a tenth"), (100_000, "none")]:
-                    report.headline(f"cdp_find, {count:,} ids, {work}", "the fastest peer", lead, target)
+                if share == "a tenth" or count == CONTESTS[-1][0]:
+                    peer = "gperf" if count <= MOST_GPERF_IDS else "Abseil and khash"
+                    report.headline(f"cdp_find, {count:,} ids, {work}", peer, lead, target)
     for work, table in rows.items():
-        report.table(f"lookup {work}", ["Ids", "Short names", "`cdp_find`", "gperf", "khash", "Abseil", "cmph",
-                                        "Lead", "Over the sets", "Target"], table)
+        report.table(work, ["Ids", "Short names", "`cdp_find`", *PEERS, "Lead", "Target"], table)
 
 
 def near_miss(rng, name, known):

@@ -9,7 +9,7 @@ def figure(value):
 
 
 def verdict(target, met):
-    return target if met else f"{target}: **missed**"
+    return f"{target}" if met else f"{target}: **missed**"
 
 
 class Report:

@@ -3,11 +3,15 @@
 import argparse
 import pathlib
 
+import commands
 import lookup
+import runtime
 from report import Report
 from workshop import Workshop
 
-PARTS = {part.__name__: part for part in [lookup.lookup, lookup.cortex]}
+PARTS = {part.__name__: part for part in [
+    lookup.lookup, lookup.cortex, runtime.calls, runtime.mcp, runtime.search, runtime.arguments, runtime.start,
+    commands.commands, commands.corpus, commands.descriptors, commands.rules]}
 
 
 def main():

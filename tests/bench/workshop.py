@@ -25,6 +25,11 @@ def require(holds, what):
         raise SystemExit(f"benchmark: expected {what}")
 
 
+def fastest(rounds, *trials):
+    """The cheapest run of each trial, which are taken in turns."""
+    return [min(costs) for costs in zip(*([trial() for trial in trials] for _ in range(rounds)))]
+
+
 def timings(output):
     """What bench_print printed, as {work: {runner: ns}}."""
     found = collections.defaultdict(dict)
@@ -53,6 +58,9 @@ def made_up_servers():
     return {f"{word}-server": [tool() for _ in range(20)] for word in vocabulary[-155:]}
 
 
+Cost = collections.namedtuple("Cost", "seconds peak output")
+
+
 class Workshop:
     def __init__(self, build, data):
         self.build = build.resolve()
@@ -68,6 +76,12 @@ class Workshop:
         shutil.rmtree(path, ignore_errors=True)
         path.mkdir(parents=True)
         return path
+
+    def measure(self, folder, *command, stdin="", status=0):
+        """One run's CPU time and peak memory."""
+        ended, seconds, peak = run(self.program("bench_process"), *command, cwd=folder, input=stdin).split()
+        require(int(ended) == status, f"{command} to exit with {status}:\n{(folder / 'stderr').read_text()[:2000]}")
+        return Cost(float(seconds), int(peak), (folder / "stdout").read_text())
 
     @functools.cached_property
     def tools(self):
