@@ -58,6 +58,12 @@ def made_up_servers():
     return {f"{word}-server": [tool() for _ in range(20)] for word in vocabulary[-155:]}
 
 
+def copy_of(server, tool, copy):
+    """Its texts differ from the original's, since cdpc stores equal ones once."""
+    return f"{server[:29]}-{copy}", {**tool, "description": f"{tool.get('description') or ''} v{copy}",
+                                     "inputSchema": {**tool["inputSchema"], "title": f"v{copy}"}}
+
+
 Cost = collections.namedtuple("Cost", "seconds peak output")
 
 
@@ -94,8 +100,8 @@ class Workshop:
                      for server, tools in servers.items() for tool in tools}.values())
 
     def sample(self, count, seed=0):
-        """Random tools. Beyond the corpus, each further copy of it has servers of new names."""
+        """Random tools. Beyond the corpus come copies of it."""
         rng = random.Random(seed)
         copies, rest = divmod(count, len(self.tools))
         chosen = [self.tools] * copies + [[self.tools[i] for i in sorted(rng.sample(range(len(self.tools)), rest))]]
-        return [(f"{server}{copy or ''}", tool) for copy, tools in enumerate(chosen) for server, tool in tools]
+        return [copy_of(*entry, copy) if copy else entry for copy, tools in enumerate(chosen) for entry in tools]
