@@ -9,7 +9,7 @@ target_link_libraries(bench_clock PUBLIC cdpc_support)
 
 # lookup.py links this once for each set of ids.
 add_library(bench_lookup STATIC bench_lookup.c lookup_peers.cc)
-target_compile_features(bench_lookup PRIVATE cxx_std_17)
+set_target_properties(bench_lookup PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)
 target_link_libraries(bench_lookup PRIVATE bench_clock cdp PkgConfig::LOOKUP_PEERS)
 
 add_library(bench_project STATIC project.c cjson_server.c)
@@ -26,8 +26,11 @@ add_executable(bench_process bench_process.c)
 target_link_libraries(bench_process PRIVATE bench_clock)
 
 add_executable(start_empty start/empty.c)
+add_library(start_with_libcdp STATIC start/with_libcdp.c)
+target_link_libraries(start_with_libcdp PRIVATE cdp)
 add_executable(start_with_cjson start/with_cjson.c)
 target_link_libraries(start_with_cjson PRIVATE cdpc_support PkgConfig::CJSON)
 
 add_custom_target(benchmarks)
-add_dependencies(benchmarks cdpc args_driver bench_lookup bench_process start_empty start_with_cjson ${programs})
+add_dependencies(benchmarks cdpc args_driver bench_lookup bench_process ${programs}
+                 start_empty start_with_libcdp start_with_cjson)

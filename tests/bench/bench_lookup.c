@@ -52,7 +52,7 @@ static struct calls *make_calls(struct arena *arena, bool hits)
     size_t count = cdp_count(&caps), used = 0, names = hits || count > FEWEST_NAMES ? count : FEWEST_NAMES;
     struct calls *calls = ARENA_NEW(arena, struct calls, 1);
     struct call *distinct = ARENA_NEW(arena, struct call, names);
-    calls->text = ARENA_NEW(arena, char, names * UINT8_MAX);
+    calls->text = ARENA_NEW(arena, char, names *UINT8_MAX);
     for (size_t i = 0; i < names; i++) {
         cdp_str id = cdp_id_of(&caps, (cdp_id)(i % count));
         char *name = memcpy(calls->text + used, id.ptr, id.len);

@@ -19,8 +19,8 @@ static struct str make_request(struct project *project, enum work work, size_t n
     if (work == LIST)
         return str_format(&project->arena, ENVELOPE "\"tools/list\"}", number);
     if (work == SEARCH)
-        return str_format(&project->arena, CALL "\"meta_search\",\"arguments\":{\"query\":\"%.*s\"}}}", number,
-                          STR_ARG(sample->query));
+        return str_format(&project->arena, CALL "\"meta_search\",\"arguments\":{\"query\":\"%.*s\"}}}",
+                          number, STR_ARG(sample->query));
     return str_format(&project->arena, CALL "\"meta_invoke\",\"arguments\":{\"id\":\"%s\",\"args\":%s}}}",
                       number, sample->name.ptr, sample->args.ptr);
 }

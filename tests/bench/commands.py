@@ -6,11 +6,11 @@ import re
 import shutil
 
 from lookup import GPERF
-from projects import (SIZES, bytes_in, mcp_id, plain_tools, projects, write_descriptors, write_json, write_servers)
-from report import figure, verdict
+from projects import SIZES, bytes_in, mcp_id, plain_tools, projects, write_descriptors, write_json, write_servers
+from report import figure, time_and_memory, verdict
 from workshop import ROOT, fastest, require, run
 
-PING = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n'
+TOOLS_LIST = '{"jsonrpc":"2.0","id":1,"method":"tools/list"}\n'
 # The arguments, and text that must be in the output or in the file that follows it. ID is a resident tool.
 COMMANDS = [
     ("--emit -o out", "ID", "out/caps.c"),
@@ -28,10 +28,6 @@ COMMANDS = [
 ]
 
 
-def time_and_memory(cost):
-    return f"{figure(cost.seconds * 1e3)} ({cost.peak / 1e6:,.0f})"
-
-
 def afresh(shop, folder, *arguments, **options):
     """A trial of cdpc that finds no earlier output to leave in place."""
     def trial():
@@ -44,7 +40,7 @@ def afresh(shop, folder, *arguments, **options):
 def time_command(shop, project, arguments, expected, output):
     folder, tool = project.folder, mcp_id(project.server, project.tool)
     policy = (folder / "cdpc.yaml").read_text()
-    command = afresh(shop, folder, *arguments.replace("ID", tool).split(), stdin=PING)
+    command = afresh(shop, folder, *arguments.replace("ID", tool).split(), stdin=TOOLS_LIST)
 
     def trial():
         (folder / "edited.yaml").write_text(policy)

@@ -21,7 +21,8 @@ static bool harness_answers(const char *names, bool with_gperf, bool expected)
     bool right = true;
     harness_mark();
     for (size_t len; (len = (uint8_t)*names++); names += len)
-        right &= expected == (with_gperf ? !!in_word_set(names, len) : cdp_find(&caps, names, len) != CDP_NONE);
+        right &=
+            expected == (with_gperf ? !!in_word_set(names, len) : cdp_find(&caps, names, len) != CDP_NONE);
     return right;
 }
 

@@ -72,9 +72,10 @@ def summarise(sets, target):
 
     leads = leads_over([peer for peer in PEERS if peer != "Abseil"] if "gperf" in sets[0] else PEERS)
     lead = statistics.median(leads)
-    times = [statistics.median(times[name] for times in sets) if name in sets[0] else "" for name in ["cdp_find", *PEERS]]
+    medians = [statistics.median(times[name] for times in sets) if name in sets[0] else ""
+               for name in ["cdp_find", *PEERS]]
     spread = f" ({figure(min(leads))} to {figure(max(leads))})" if len(sets) > 1 else ""
-    return [*times, figure(lead) + spread, verdict(target, lead >= target)], lead
+    return [*medians, figure(lead) + spread, verdict(target, lead >= target)], lead
 
 
 def lookup(shop, report):

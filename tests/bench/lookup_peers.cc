@@ -9,10 +9,14 @@
 #include <vector>
 #include <xxhash.h>
 
-namespace {
+namespace
+{
 
 struct xxh3 {
-    size_t operator()(std::string_view name) const { return XXH3_64bits(name.data(), name.size()); }
+    size_t operator()(std::string_view name) const
+    {
+        return XXH3_64bits(name.data(), name.size());
+    }
 };
 
 #define KHASH_OF(name) static_cast<khint_t>(xxh3()(name))

@@ -1,4 +1,5 @@
-/* General hash tables over a table's ids. Each lookup compares the whole name, and gives an id or CDP_NONE. */
+/* General hash tables over a table's ids. Each lookup compares the whole name, and gives an id or CDP_NONE.
+ */
 #ifndef TESTS_LOOKUP_PEERS_H
 #define TESTS_LOOKUP_PEERS_H
 

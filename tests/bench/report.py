@@ -8,6 +8,10 @@ def figure(value):
     return f"{value:,.{0 if value >= 99.95 else 1 if value >= 9.995 else 2}f}"
 
 
+def time_and_memory(cost):
+    return f"{figure(cost.seconds * 1e3)} ({cost.peak / 1e6:,.0f})"
+
+
 def verdict(target, met):
     return f"{target}" if met else f"{target}: **missed**"
 

@@ -1,7 +1,7 @@
 """libcdp's calls, beside cJSON, SQLite FTS5 and Ajv."""
 
 from projects import SIZES, mcp_id, projects
-from report import figure, verdict
+from report import time_and_memory, verdict
 from workshop import HERE, ROOT, fastest, require, run, timings
 
 HEADLINE_SIZE = 3000
@@ -53,12 +53,12 @@ def start(shop, report):
     rows, level = [], 1.1
     for folder, size, server, tool in projects(shop):
         run(shop.cdpc, "--emit", "-o", "out", cwd=folder)
-        run("cc", "-O2", f"-I{ROOT}/runtime/include", HERE / "start/with_libcdp.c", "out/caps.c",
+        run("cc", "-O2", f"-I{ROOT}/runtime/include", "out/caps.c", shop.program("libstart_with_libcdp.a"),
             shop.build / "runtime/libcdp.a", "-o", "first", cwd=folder)
         trials = [lambda program=program: shop.measure(folder, program, mcp_id(server, tool))
                   for program in [shop.program("start_empty"), "./first", shop.program("start_with_cjson")]]
         empty, ours, theirs = *fastest(100, *trials[:2]), *fastest(3 if size > HEADLINE_SIZE else 20, trials[2])
         require(ours.output == theirs.output != empty.output, "the tool's description from both")
-        rows.append([size, *(f"{figure(cost.seconds * 1e3)} ({cost.peak / 1e6:,.1f})" for cost in [empty, ours, theirs]),
+        rows.append([size, *map(time_and_memory, [empty, ours, theirs]),
                      verdict("within a tenth of empty", ours.seconds <= empty.seconds * level)])
     report.table("start", ["Capabilities", "Empty program", "libcdp", "cJSON", "Target"], rows)
