@@ -8,8 +8,9 @@
 enum {
     KEYS_PER_BUCKET = 4,
     SEEDS_PER_HASH = 32,
-    /* Beyond this, keys are rarely in the cache, and the whole-key hash wins by refusing misses unread. */
-    MOST_WINDOWED_KEYS = 8192
+    /* Beyond this, keys need three windows or more and outgrow the nearest cache. The whole-key hash is then
+     * as fast on hits, and refuses misses unread. */
+    MOST_WINDOWED_KEYS = 1024
 };
 
 struct placed_key {
