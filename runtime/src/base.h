@@ -20,10 +20,40 @@
 #define CDP_NOINLINE
 #endif
 
+/* Shortcuts that change no answer are left out of builds for size. */
+#ifdef __OPTIMIZE_SIZE__
+#define CDP_SHORTCUTS 0
+#else
+#define CDP_SHORTCUTS 1
+#endif
+
+/* On x86-64, text and scores are read a block at a time. */
+#if defined(__SSE2__) && defined(__x86_64__) && !defined(CDP_PORTABLE)
+#define CDP_SSE2
+#include <emmintrin.h>
+
+CDP_INLINE __m128i cdp_load_block(const void *bytes)
+{
+    return _mm_loadu_si128((const __m128i *)bytes);
+}
+
+CDP_INLINE uint64_t cdp_sum_halves(__m128i block)
+{
+    return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(block, _mm_unpackhi_epi64(block, block)));
+}
+
+/* A bit for each byte of the block that equals `byte`. */
+CDP_INLINE unsigned cdp_equal_bytes(__m128i block, char byte)
+{
+    return (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(block, _mm_set1_epi8(byte)));
+}
+#endif
+
 /* A literal as the two arguments of a (pointer, length) function. */
 #define CDP_LITERAL(text) "" text, sizeof(text) - 1
 
 enum {
+    CDP_BLOCK_BYTES = 16,
     CDP_META_COUNT = 2, /* meta_search has the id `count`, and meta_invoke the next. */
     CDP_LONG_TEXT = 255 /* In place of a length byte: four bytes of length follow. */
 };

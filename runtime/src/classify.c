@@ -107,7 +107,7 @@ cdp_tier cdp_classify(const cdp_table *table, cdp_kind kind, const char *server,
     }
     bool fits = spell_id(&late, kind);
     cdp_id known = fits ? cdp_find(table, late.id.ptr, late.id.len) : CDP_NONE;
-    if (known == CDP_NONE)
+    if (known == CDP_NONE && (!CDP_SHORTCUTS || !fits || cdp_safe_stem(late.id, late.safe_bytes)))
         known = find_renamed(table, subject);
     if (known != CDP_NONE)
         return cdp_tier_of(table, known);

@@ -5,15 +5,9 @@
 
 #include "base.h"
 
-#if defined(__SSE2__) && defined(__x86_64__) && !defined(CDP_PORTABLE)
-#define CDP_SSE2
-#include <emmintrin.h>
-#endif
-
 enum {
     CDP_WINDOW_BYTES = 4,
     CDP_MAX_WINDOWS = 4,
-    CDP_BLOCK_BYTES = 16,
     CDP_STRIPE_BYTES = 64, /* Four blocks: the longest name on the fast paths, and the padding of `text`. */
     CDP_FINGERPRINT_BITS = 8
 };
@@ -68,11 +62,6 @@ static const uint32_t cdp_stripe_keys[16] = {
 
 /* The NH hash: the sum of (word + key) * (next word + next key). */
 #ifdef CDP_SSE2
-CDP_INLINE __m128i cdp_load_block(const void *bytes)
-{
-    return _mm_loadu_si128((const __m128i *)bytes);
-}
-
 CDP_INLINE __m128i cdp_sum_block(const char *block, const uint32_t *keys, __m128i seed)
 {
     __m128i words = _mm_add_epi32(cdp_load_block(block), _mm_xor_si128(cdp_load_block(keys), seed));
@@ -88,7 +77,7 @@ CDP_INLINE uint64_t cdp_sum_stripe(uint32_t seed, const char *stripe, size_t las
                                     cdp_sum_block(stripe + second, cdp_stripe_keys + 4, seeds)),
                       _mm_add_epi64(cdp_sum_block(stripe + last - second, cdp_stripe_keys + 8, seeds),
                                     cdp_sum_block(stripe + last, cdp_stripe_keys + 12, seeds)));
-    return (uint64_t)_mm_cvtsi128_si64(_mm_add_epi64(sum, _mm_unpackhi_epi64(sum, sum)));
+    return cdp_sum_halves(sum);
 }
 #else
 static inline uint64_t cdp_sum_stripe(uint32_t seed, const char *stripe, size_t last)

@@ -60,13 +60,15 @@ size_t cdp_utf8_length(const char *at, const char *end);
 CDP_INLINE size_t cdp_json_plain(const char *bytes, size_t len, bool ascii)
 {
     size_t at = 0;
-#if defined(__SSE2__) && defined(__x86_64__) && !defined(CDP_PORTABLE)
-    typedef unsigned char block __attribute__((vector_size(16)));
-    typedef char mask __attribute__((vector_size(16)));
-    for (block b; at + sizeof b <= len; at += sizeof b) {
-        cdp_memcpy(&b, bytes + at, sizeof b);
-        int special = __builtin_ia32_pmovmskb128((mask)((b < ' ') | (b == '"') | (b == '\\')));
-        special |= ascii ? __builtin_ia32_pmovmskb128((mask)b) : 0;
+#ifdef CDP_SSE2
+    for (; at + CDP_BLOCK_BYTES <= len; at += CDP_BLOCK_BYTES) {
+        __m128i block = cdp_load_block(bytes + at);
+        /* Bytes over 127 are negative. */
+        __m128i low = ascii ? _mm_cmplt_epi8(block, _mm_set1_epi8(' '))
+                            : _mm_cmpeq_epi8(_mm_min_epu8(block, _mm_set1_epi8(' ' - 1)), block);
+        int special =
+            _mm_movemask_epi8(_mm_or_si128(low, _mm_or_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8('"')),
+                                                             _mm_cmpeq_epi8(block, _mm_set1_epi8('\\')))));
         if (special)
             return at + (size_t)__builtin_ctz((unsigned)special);
     }

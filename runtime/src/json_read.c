@@ -69,7 +69,7 @@ CDP_INLINE bool accept_separator(cdp_json_reader *reader, bool colon, bool comma
 /* Most tokens are plain strings and braces, which are not worth a call of the scanner. */
 CDP_INLINE cdp_json next_token(const char *at, const char *end)
 {
-#ifndef __OPTIMIZE_SIZE__
+#if CDP_SHORTCUTS
     if (at < end && (*at == '{' || *at == '}'))
         return cdp_json_token(*at == '{' ? CDP_JSON_OBJECT : CDP_JSON_OBJECT_END, at, at + 1);
     if (at < end && *at == '"') {

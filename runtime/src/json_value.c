@@ -19,11 +19,39 @@ static inline const char *skip_string(const char *at, const char *end)
     }
 }
 
+#ifdef CDP_SSE2
+/* skip_nested, for as long as there are whole blocks without a backslash. It stops outside a string, and
+ * counts the brackets that are still open in *depth. */
+CDP_INLINE const char *skip_blocks(const char *at, const char *end, size_t *depth)
+{
+    unsigned quoted = 0; /* A bit for each byte that is inside a string. */
+    for (; end - at >= CDP_BLOCK_BYTES && !cdp_equal_bytes(cdp_load_block(at), '\\'); at += CDP_BLOCK_BYTES) {
+        __m128i braces = _mm_or_si128(cdp_load_block(at), _mm_set1_epi8(' '));
+        quoted = cdp_equal_bytes(cdp_load_block(at), '"') ^ (quoted >> (CDP_BLOCK_BYTES - 1) & 1);
+        for (unsigned shift = 1; shift < CDP_BLOCK_BYTES; shift *= 2)
+            quoted ^= quoted << shift;
+        unsigned opens = cdp_equal_bytes(braces, '{');
+        for (unsigned left = (opens | cdp_equal_bytes(braces, '}')) & ~quoted; left; left &= left - 1) {
+            *depth += opens >> __builtin_ctz(left) & 1 ? 1 : SIZE_MAX;
+            if (!*depth)
+                return at + __builtin_ctz(left) + 1;
+        }
+    }
+    return quoted >> (CDP_BLOCK_BYTES - 1) & 1 ? skip_string(at - 1, end) : at;
+}
+#endif
+
+/* Braces and brackets differ only in the bit of a space. */
 static const char *skip_nested(const char *at, const char *end)
 {
     size_t depth = 0;
+#ifdef CDP_SSE2
+    const char *start = at;
+    at = skip_blocks(at, end, &depth);
+    if (at != start && !depth)
+        return at;
+#endif
     do {
-        /* Braces and brackets differ only in the bit of a space. */
         int byte = *at | ' ';
         at = *at == '"' ? skip_string(at, end) : at + 1;
         depth += byte == '{';
@@ -43,14 +71,21 @@ const char *cdp_json_skip(const char *at, const char *end)
     return at;
 }
 
-cdp_json cdp_json_take(cdp_str *rest)
+static inline cdp_json take_value(cdp_str *rest)
 {
     const char *end = rest->ptr + rest->len, *at = cdp_json_next(rest->ptr, end);
-    cdp_json value = cdp_json_scan(at, end);
+    cdp_json value = CDP_SHORTCUTS && at < end && *at == '"'
+                         ? cdp_json_token(CDP_JSON_STRING, at, skip_string(at, end))
+                         : cdp_json_scan(at, end);
     if (value.type == CDP_JSON_ARRAY || value.type == CDP_JSON_OBJECT)
         value.len = (size_t)(skip_nested(at, end) - at);
     *rest = cdp_slice(at + value.len, (size_t)(end - at) - value.len);
     return value;
+}
+
+cdp_json cdp_json_take(cdp_str *rest)
+{
+    return take_value(rest);
 }
 
 /* The position of `key` among `count` NUL-terminated names, or `count`. */
@@ -73,8 +108,11 @@ bool cdp_json_members(cdp_json object, const char *names, cdp_json *found, size_
     cdp_str rest = object.type == CDP_JSON_OBJECT ? cdp_json_inside(object) : cdp_slice("", 0);
     uint32_t seen = 0, repeated = 0;
     cdp_memset(found, 0, (count + 1) * sizeof *found);
-    for (cdp_json key = cdp_json_take(&rest); key.type != CDP_JSON_ABSENT; key = cdp_json_take(&rest)) {
-        cdp_json value = cdp_json_take(&rest);
+    while (rest.len) {
+        cdp_json key = take_value(&rest);
+        if (key.type == CDP_JSON_ABSENT)
+            break;
+        cdp_json value = take_value(&rest);
         size_t position = name_position(key, names, count);
         if (position == count) {
             found[count] = key;
@@ -135,7 +173,9 @@ size_t cdp_json_unescape(const char **at, char bytes[4])
 size_t cdp_json_decode(cdp_json string, char *out, size_t size)
 {
     size_t len = 0;
-    for (const char *at = string.ptr + 1, *end = string.ptr + string.len - 1; at < end;) {
+    for (; CDP_SHORTCUTS && len + 2 < string.len && len < size && string.ptr[len + 1] != '\\'; len++)
+        out[len] = string.ptr[len + 1];
+    for (const char *at = string.ptr + 1 + len, *end = string.ptr + string.len - 1; at < end;) {
         char bytes[4];
         size_t count = cdp_json_unescape(&at, bytes);
         for (size_t i = 0; i < count; i++, len++)
@@ -150,7 +190,10 @@ bool cdp_json_is(cdp_json value, const char *text, size_t len)
     size_t matched = 0;
     if (value.type != CDP_JSON_STRING || value.len - 2 < len)
         return false;
-    for (const char *at = value.ptr + 1, *end = value.ptr + value.len - 1; at < end;) {
+    for (; CDP_SHORTCUTS && matched < len && value.ptr[matched + 1] != '\\'; matched++)
+        if (value.ptr[matched + 1] != text[matched])
+            return false;
+    for (const char *at = value.ptr + 1 + matched, *end = value.ptr + value.len - 1; at < end;) {
         char bytes[4];
         size_t count = cdp_json_unescape(&at, bytes);
         for (size_t i = 0; i < count; i++)

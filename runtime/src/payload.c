@@ -79,7 +79,12 @@ cdp_id cdp_next_offered(const cdp_session *session, cdp_id id)
 {
     const cdp_table *table = session->table;
     for (; id < table->count; id++) {
-        /* Most of a large table is not resident: pass over it a word at a time. */
+        /* Most of a large table is not resident: pass over it a block or a word at a time. */
+#ifdef CDP_SSE2
+        while (id + CDP_BLOCK_BYTES < table->count &&
+               !cdp_equal_bytes(cdp_load_block(session->tiers + id), CDP_RESIDENT))
+            id += CDP_BLOCK_BYTES;
+#endif
         while (id + 4 < table->count && !(cdp_load32(session->tiers + id) & CDP_RESIDENT * 0x01010101U))
             id += 4;
         if (session->tiers[id] == CDP_RESIDENT && table->entries[id].kind == CDP_TOOL)

@@ -1,5 +1,5 @@
 /* cdp_search: filtering scored capabilities and picking a page of the best, in no memory but the caller's. */
-#include "hash.h"
+#include "layout.h"
 #include "score.h"
 
 typedef struct search_filter {
@@ -38,7 +38,22 @@ static size_t browse_in_order(search_filter *filter, cdp_id *results, size_t max
 #ifdef CDP_SSE2
 enum { SCORES_PER_BLOCK = CDP_BLOCK_BYTES / sizeof(uint16_t) };
 
-/* keep_passing for a query without filters, a block at a time. Returns the id after the last whole block. */
+CDP_INLINE size_t sum_of_bytes(__m128i block)
+{
+    return (size_t)cdp_sum_halves(_mm_sad_epu8(block, _mm_setzero_si128()));
+}
+
+/* Clears the scores of a group's members that are not of the wanted kinds. */
+static void drop_other_kinds(const cdp_session *session, size_t group, unsigned kinds)
+{
+    const cdp_table *table = session->table;
+    const uint32_t *list = table->words + table->words[table->groups + group];
+    for (const uint32_t *id = list + 1; id <= list + *list; id++)
+        if (session->scores[*id] && !(kinds & CDP_KIND_BIT(table->entries[*id].kind)))
+            session->scores[*id] = 0;
+}
+
+/* keep_passing by tier alone, a block at a time. Returns the id after the last whole block. */
 static cdp_id keep_open_blocks(const cdp_session *session, size_t *total)
 {
     __m128i zero = _mm_setzero_si128(), counts = zero;
@@ -52,7 +67,7 @@ static cdp_id keep_open_blocks(const cdp_session *session, size_t *total)
         counts = _mm_add_epi64(counts, _mm_sad_epu8(ones, zero));
         _mm_storeu_si128((__m128i *)(scores + id), kept);
     }
-    *total = (size_t)_mm_cvtsi128_si64(_mm_add_epi64(counts, _mm_unpackhi_epi64(counts, counts)));
+    *total = (size_t)cdp_sum_halves(counts);
     return id;
 }
 #endif
@@ -80,8 +95,15 @@ static size_t keep_passing(search_filter *filter)
     cdp_id id = 0, count = filter->session->table->count;
     size_t total = 0;
 #ifdef CDP_SSE2
-    if (!filter->query->kinds && !filter->query->server.len && !filter->query->tag.len)
+    /* Most of a table is tools. A query that wants them need only look at the kinds of the rest. */
+    unsigned kinds = filter->query->kinds ? filter->query->kinds : ~0U;
+    if (kinds & CDP_KIND_BIT(CDP_TOOL) && !filter->query->server.len && !filter->query->tag.len) {
+        if (!(kinds & CDP_KIND_BIT(CDP_SKILL)))
+            drop_other_kinds(filter->session, CDP_AT_SKILLS_BY_NAME, kinds);
+        if (!(kinds & CDP_KIND_BIT(CDP_DESCRIPTOR)))
+            drop_other_kinds(filter->session, CDP_AT_DESCRIBED, kinds);
         id = keep_open_blocks(filter->session, &total);
+    }
 #endif
     for (; id < count; id++) {
         if (scores[id] && passes_filter(filter, id))
@@ -146,14 +168,41 @@ static void sift_down(const cdp_session *session, cdp_id *heap, size_t len, size
     heap[at] = id;
 }
 
+/* A score that `len` capabilities reach, of at least as many that have one. The higher it is, the fewer enter
+ * the heap only to leave it again. */
+static inline uint16_t safe_floor(const uint16_t *scores, cdp_id count, size_t len)
+{
+    unsigned least = 1;
+#ifdef CDP_SSE2
+    /* Ids are dealt into lanes, and the floor is found bit by bit among the best of each lane. */
+    enum { BLOCKS = 8, LANES = BLOCKS * SCORES_PER_BLOCK };
+    __m128i best[BLOCKS] = {0};
+    for (cdp_id id = 0; id + LANES <= count; id += LANES)
+        for (size_t i = 0; i < BLOCKS; i++) /* A named one's top bit reads as a sign, which errs low. */
+            best[i] = _mm_max_epi16(best[i], cdp_load_block(scores + id + i * SCORES_PER_BLOCK));
+    for (unsigned bit = count < LANES ? 0 : 1U << 14, above = 0; bit; bit >>= 1) {
+        __m128i lanes = _mm_setzero_si128();
+        for (size_t i = 0; i < BLOCKS; i++)
+            lanes = _mm_sub_epi16(lanes, _mm_cmpgt_epi16(best[i], _mm_set1_epi16((short)(above | bit))));
+        above |= sum_of_bytes(lanes) >= len ? bit : 0;
+        least = above + 1;
+    }
+#else
+    (void)scores, (void)count, (void)len;
+#endif
+    return (uint16_t)least;
+}
+
 /* Stores the `len` best, of at least as many, in order. */
 static void pick_best(const cdp_session *session, cdp_id *heap, size_t len)
 {
     const uint16_t *scores = session->scores;
     cdp_id id = 0, count = session->table->count;
-    for (size_t hole = len; hole; id++)
-        if (scores[id])
-            sift_down(session, heap, len, --hole, id);
+    uint16_t least = safe_floor(scores, count, len);
+    for (size_t hole = len; hole; id++) {
+        id = next_scoring(scores, id, count, least);
+        sift_down(session, heap, len, --hole, id);
+    }
     for (; (id = next_scoring(scores, id, count, scores[*heap])) < count; id++)
         if (ranks_before(session, id, *heap))
             sift_down(session, heap, len, 0, id);

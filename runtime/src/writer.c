@@ -2,6 +2,8 @@
 #include "json.h"
 #include "put.h"
 
+enum { ESCAPE_BYTES = 8 }; /* Room for the longest escape. */
+
 cdp_writer cdp_to_sink(cdp_sink *sink, void *context)
 {
     cdp_writer out = {0, false, 0, NULL, 0, 0, NULL, NULL};
@@ -51,7 +53,7 @@ CDP_INLINE bool needs_escape(char byte)
 }
 
 /* Each string around a byte doubles the backslashes before it. */
-static size_t spell_escape(char byte, unsigned depth, char escape[8])
+static inline size_t spell_escape(char byte, unsigned depth, char escape[ESCAPE_BYTES])
 {
     size_t len = byte == '"' || byte == '\\' ? 2 * depth - 1 : depth;
     cdp_memset(escape, '\\', 3);
@@ -65,6 +67,34 @@ static size_t spell_escape(char byte, unsigned depth, char escape[8])
     return len + 5;
 }
 
+#ifdef CDP_SSE2
+/* Escapes straight into a buffer that has room for the worst case. Returns false if there is no such buffer.
+ */
+CDP_INLINE bool escape_in_place(cdp_writer *out, const char *bytes, size_t len)
+{
+    unsigned depth = out->string_depth;
+    char *to;
+    if (out->len >= out->size || len >= (out->size - out->len) / ESCAPE_BYTES)
+        return false;
+    to = out->buffer + out->len;
+    for (const char *end = bytes + len; bytes < end;) {
+        if (needs_escape(*bytes)) {
+            to += spell_escape(*bytes++, depth, to);
+        } else if (end - bytes < CDP_BLOCK_BYTES) {
+            *to++ = *bytes++;
+        } else {
+            size_t plain = cdp_json_plain(bytes, CDP_BLOCK_BYTES, false);
+            cdp_memcpy(to, bytes, CDP_BLOCK_BYTES);
+            to += plain;
+            bytes += plain;
+        }
+    }
+    *to = '\0';
+    out->len = (size_t)(to - out->buffer);
+    return true;
+}
+#endif
+
 void cdp_write(cdp_writer *out, const char *bytes, size_t len)
 {
     if (out->stop) {
@@ -73,8 +103,12 @@ void cdp_write(cdp_writer *out, const char *bytes, size_t len)
         out->stop = fits < len ? 1 : out->stop; /* Nothing may follow a gap. */
         len = fits;
     }
+#ifdef CDP_SSE2
+    if (out->string_depth && len && escape_in_place(out, bytes, len))
+        return;
+#endif
     while (out->string_depth && len) {
-        char escape[8];
+        char escape[ESCAPE_BYTES];
         size_t plain = cdp_json_plain(bytes, len, false);
         if (plain == len)
             break;
@@ -142,7 +176,7 @@ void cdp_write_string(cdp_writer *out, const char *text, size_t len)
 
 cdp_str cdp_fitting(const cdp_writer *out, cdp_str text, size_t room)
 {
-    char escape[8];
+    char escape[ESCAPE_BYTES];
     size_t len = 0;
     for (; len < text.len; len++) {
         bool escaped = out->string_depth && needs_escape(text.ptr[len]);
