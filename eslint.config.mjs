@@ -7,5 +7,11 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['tests/**/*.mjs'], languageOptions: { globals: globals.node } },
-  { files: ['templates/**/*.js'], languageOptions: { sourceType: 'script', globals: globals.browser } },
+  {
+    // The page's scripts share one scope, in which tsc checks the names.
+    files: ['templates/**/*.js'],
+    languageOptions: { sourceType: 'script', globals: globals.browser },
+    rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local' }] },
+  },
+  { files: ['tests/menu/*.mjs'], languageOptions: { globals: globals.browser } },
 ];

@@ -4,16 +4,21 @@
 #include "gen/query.h"
 #include "runtime/src/offer.h"
 
-size_t capability_cost(const struct capability *capability)
+void capability_write(const struct capability *capability, cdp_writer *out)
 {
-    cdp_writer counter = cdp_to_buffer(NULL, 0);
     cdp_str description = to_cdp(capability->description.text);
     if (capability->kind == CDP_SKILL)
-        cdp_put_skill_line(to_cdp(capability->name), description, &counter);
+        cdp_put_skill_line(to_cdp(capability->name), description, out);
     if (capability->kind == CDP_TOOL)
         cdp_put_tool(&(cdp_tool_text){to_cdp(capability->id), description, to_cdp(capability->schema.text),
                                       to_cdp(capability->mcp_members)},
-                     CDP_MCP, &counter);
+                     CDP_MCP, out);
+}
+
+size_t capability_cost(const struct capability *capability)
+{
+    cdp_writer counter = cdp_to_buffer(NULL, 0);
+    capability_write(capability, &counter);
     return counter.len + (capability->kind == CDP_TOOL);
 }
 

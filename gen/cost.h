@@ -4,8 +4,11 @@
 
 #include "gen/catalogue.h"
 
-/* The bytes that a capability adds when it is resident: a tool's MCP definition and a comma, or a skill's
- * line. It needs no table, so it serves for blocked capabilities too. */
+/* Writes what a request holds of a resident capability: a tool's MCP definition, or a skill's line. It needs
+ * no table, so it serves for blocked capabilities too. */
+void capability_write(const struct capability *capability, cdp_writer *out);
+
+/* The bytes of that, and of the comma after a tool. */
 size_t capability_cost(const struct capability *capability);
 
 /* The bytes of a table's MCP tool list and its block of skills. */

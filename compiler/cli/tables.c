@@ -81,6 +81,8 @@ const struct command commands[] = {
      "Search as libcdp does; with QUERY -, each line of stdin"},
     {"payload", "", 0, READS | GROUP_PAYLOAD, command_payload, "Print what goes into a model's request"},
     {"preview", "", 0, READS, command_preview, "Serve MCP on stdio; a call reports what would run"},
+    {"menu", "", 0, READS | GROUP_FILE, command_menu,
+     "Write one HTML page to see and tune what the agent gets"},
     {"lock", "", 0, READS | GROUP_LOCK, command_lock, "Record every tier and text in a lock file"},
     {"set", "TIER ID...", -2, READS, command_set, "Give capabilities a tier, by editing the policy in place"},
     {"migrate", "FILE", -1, GROUP_ALL, command_migrate, "Rewrite a policy's old tier keys in place"},

@@ -5,7 +5,7 @@
 #include "compiler/commands/commands.h"
 #include "gen/cost.h"
 
-static void report_broken_schemas(struct build *build)
+void report_broken_schemas(struct build *build)
 {
     const struct schema_notes *notes = &build->programs.notes;
     for (size_t i = 0; i < notes->len; i++) {

@@ -40,10 +40,16 @@ bool invocation_decide(struct invocation *invocation);
 bool invocation_write(struct invocation *invocation, const char *folder, const struct file_update *updates,
                       size_t count);
 
+/* The same for one file, which must not be an input. `role` is what the message calls it: "the page". */
+bool invocation_write_file(struct invocation *invocation, const struct file_update *update, const char *role);
+
 /* Calls `handle` with each line of stdin, flushing after each. A line over the limit comes as {0}. */
 enum { MOST_LINE_BYTES = 16 << 20 };
 void invocation_serve(struct invocation *invocation,
                       void (*handle)(struct invocation *, struct str line, void *context), void *context);
+
+/* Warns of what the build's programs could not make of a schema. */
+void report_broken_schemas(struct build *build);
 
 /* All that `check` does, leaving the tables in the build. Returns whether there were no errors. */
 bool check_everything(struct invocation *invocation);
@@ -59,6 +65,7 @@ void command_explain(struct invocation *invocation);
 void command_search(struct invocation *invocation);
 void command_payload(struct invocation *invocation);
 void command_preview(struct invocation *invocation);
+void command_menu(struct invocation *invocation);
 void command_lock(struct invocation *invocation);
 void command_set(struct invocation *invocation);
 void command_migrate(struct invocation *invocation);

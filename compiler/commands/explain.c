@@ -1,6 +1,7 @@
 /* cdpc explain. */
 #include "compiler/commands/commands.h"
 #include "compiler/diag/display.h"
+#include "compiler/diag/origin.h"
 #include "compiler/policy/matcher.h"
 #include "gen/cost.h"
 
@@ -16,12 +17,6 @@ static void add_line(struct explanation *explanation, const char *label, struct 
 {
     VEC_PUSH(explanation->arena, &explanation->cells, str_from(label));
     VEC_PUSH(explanation->arena, &explanation->cells, text);
-}
-
-static const char *place_of(struct arena *arena, struct span span)
-{
-    return span.source ? str_format(arena, "%s:%u", span.source->path, span_position(arena, span).line).ptr
-                       : NULL;
 }
 
 static struct str describe_rule(struct arena *arena, const struct rule *rule)
@@ -55,15 +50,11 @@ static void explain_rules(struct explanation *explanation)
 
 static struct str describe_effect(struct arena *arena, const struct capability *capability)
 {
-    const struct descriptor *descriptor = capability->descriptor;
+    struct origin origin = effect_origin(capability);
     const char *level = cdp_spell(CDP_EFFECTS, capability->effect);
-    if (descriptor && descriptor->effect.value == capability->effect)
-        return str_format(arena, "%s, from the descriptor at %s", level,
-                          place_of(arena, descriptor->effect.span));
-    if (capability->annotations.source)
-        return str_format(arena, "%s, from the MCP annotations at %s", level,
-                          place_of(arena, capability->annotations));
-    return str_format(arena, "%s, the default without annotations or a descriptor", level);
+    if (!origin.span.source)
+        return str_format(arena, "%s, %s", level, origin.words);
+    return str_format(arena, "%s, %s at %s", level, origin.words, place_of(arena, origin.span));
 }
 
 static void explain_definition(struct explanation *explanation)

@@ -7,6 +7,7 @@
 #include "compiler/cli/progress.h"
 #include "compiler/commands/commands.h"
 #include "compiler/diag/display.h"
+#include "support/path.h"
 
 bool usage_error(struct invocation *invocation, const char *format, ...)
 {
@@ -93,6 +94,13 @@ bool invocation_write(struct invocation *invocation, const char *folder, const s
     if (error)
         diag_report(&invocation->diags, CHECK_IO, NOWHERE, "cannot write '%s': %s", failed, strerror(error));
     return !error;
+}
+
+bool invocation_write_file(struct invocation *invocation, const struct file_update *update, const char *role)
+{
+    if (files_was_read(&invocation->build.files, update->path))
+        return usage_error(invocation, "'%s' is an input, and cannot be %s", update->path, role);
+    return invocation_write(invocation, path_folder(invocation->arena, update->path), update, 1);
 }
 
 /* Reads a line without its end. Of an overlong one it keeps the start, and sets *overlong. */

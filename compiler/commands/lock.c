@@ -3,7 +3,6 @@
 
 #include "compiler/commands/commands.h"
 #include "compiler/diag/display.h"
-#include "support/path.h"
 
 const char *lock_path(const struct options *options)
 {
@@ -19,10 +18,7 @@ void command_lock(struct invocation *invocation)
     struct file_update update = {
         path, lock_text(build->arena, &build->registry.capabilities, build->decisions, build->decision_count),
         false};
-    if (files_was_read(&build->files, path))
-        usage_error(invocation, "'%s' is an input, and cannot be the lock file", path);
-    else if (invocation_write(invocation, path_folder(build->arena, path), &update, 1) &&
-             invocation_chatty(invocation))
+    if (invocation_write_file(invocation, &update, "the lock file") && invocation_chatty(invocation))
         display_line(&invocation->out, str_format(build->arena, "%s records %zu capabilities", path,
                                                   build->registry.capabilities.len));
 }

@@ -76,6 +76,13 @@ void display_table(struct buf *out, const struct strs *cells, size_t columns)
     }
 }
 
+cJSON *display_json_object(cJSON *array)
+{
+    cJSON *object = cJSON_CreateObject();
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
 void display_json_text(struct arena *arena, cJSON *object, const char *key, struct str text)
 {
     static const char replacement[] = "\uFFFD";

@@ -16,6 +16,9 @@ void display_line(struct buf *out, struct str text);
 /* Appends rows of `columns` cells each, aligned. */
 void display_table(struct buf *out, const struct strs *cells, size_t columns);
 
+/* Appends a new object to an array, and returns it. */
+cJSON *display_json_object(cJSON *array);
+
 /* Adds a string member. Bytes that are not UTF-8, and NULs, become U+FFFD. */
 void display_json_text(struct arena *arena, cJSON *object, const char *key, struct str text);
 

@@ -9,13 +9,6 @@ static const char *severity_name(const struct diagnostic *diagnostic)
     return diagnostic->severity == SEVERITY_ERROR ? "error" : "warning";
 }
 
-static cJSON *add_object(cJSON *array)
-{
-    cJSON *object = cJSON_CreateObject();
-    cJSON_AddItemToArray(array, object);
-    return object;
-}
-
 /* `keys` names the line and column of the start, then those of the end. */
 static void add_range(struct arena *arena, cJSON *object, struct span span, const char *const keys[4])
 {
@@ -28,7 +21,7 @@ static void add_range(struct arena *arena, cJSON *object, struct span span, cons
 
 static cJSON *add_message(struct arena *arena, cJSON *array, struct note note)
 {
-    cJSON *object = add_object(array);
+    cJSON *object = display_json_object(array);
     if (note.span.source)
         display_json_text(arena, object, "file", str_from(note.span.source->path));
     if (note.span.source && note.span.source->text.ptr)
@@ -77,16 +70,17 @@ static void add_sarif_place(struct arena *arena, cJSON *location, struct span sp
 
 static void add_sarif_result(struct arena *arena, cJSON *results, const struct diagnostic *diagnostic)
 {
-    cJSON *result = add_object(results);
+    cJSON *result = display_json_object(results);
     cJSON_AddStringToObject(result, "ruleId", check_name(diagnostic->check));
     cJSON_AddStringToObject(result, "level", severity_name(diagnostic));
     display_json_text(arena, cJSON_AddObjectToObject(result, "message"), "text", diagnostic->message);
     if (diagnostic->span.source)
-        add_sarif_place(arena, add_object(cJSON_AddArrayToObject(result, "locations")), diagnostic->span);
+        add_sarif_place(arena, display_json_object(cJSON_AddArrayToObject(result, "locations")),
+                        diagnostic->span);
     cJSON *related = cJSON_AddArrayToObject(result, "relatedLocations");
     for (size_t i = 0; i < diagnostic->notes.len; i++) {
         const struct note *note = &diagnostic->notes.items[i];
-        cJSON *location = add_object(related);
+        cJSON *location = display_json_object(related);
         cJSON_AddNumberToObject(location, "id", (double)i);
         display_json_text(arena, cJSON_AddObjectToObject(location, "message"), "text", note->message);
         if (note->span.source)
@@ -99,7 +93,7 @@ void diag_print_sarif(const struct diags *diags, struct buf *out)
     cJSON *document = cJSON_CreateObject();
     cJSON_AddStringToObject(document, "$schema", "https://json.schemastore.org/sarif-2.1.0.json");
     cJSON_AddStringToObject(document, "version", "2.1.0");
-    cJSON *run = add_object(cJSON_AddArrayToObject(document, "runs"));
+    cJSON *run = display_json_object(cJSON_AddArrayToObject(document, "runs"));
     cJSON *driver = cJSON_AddObjectToObject(cJSON_AddObjectToObject(run, "tool"), "driver");
     cJSON_AddStringToObject(driver, "name", "cdpc");
     cJSON_AddStringToObject(driver, "version", CDPC_VERSION);
@@ -109,7 +103,7 @@ void diag_print_sarif(const struct diags *diags, struct buf *out)
     for (size_t i = 0; i < diags->len; i++) {
         enum check check = diags->items[i].check;
         if (!listed[check])
-            cJSON_AddStringToObject(add_object(rules), "id", check_name(check));
+            cJSON_AddStringToObject(display_json_object(rules), "id", check_name(check));
         listed[check] = true;
         add_sarif_result(diags->arena, results, &diags->items[i]);
     }

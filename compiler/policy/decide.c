@@ -136,6 +136,15 @@ static void decide_profile(const struct judge *judge, const struct profile *prof
         apply_section(judge, &profile->skills, true, decisions);
 }
 
+const struct decisions *decide_over(struct arena *arena, const struct profile *profile,
+                                    const struct capabilities *capabilities, const struct decisions *base)
+{
+    struct decisions *decisions = ARENA_NEW(arena, struct decisions, 1);
+    decide_profile(&(struct judge){arena, &(struct diags){.arena = arena}, capabilities}, profile, base,
+                   decisions);
+    return decisions;
+}
+
 struct decisions *decide(struct arena *arena, struct diags *diags, const struct settings *settings,
                          const struct registry *registry)
 {

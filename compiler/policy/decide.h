@@ -43,6 +43,10 @@ static inline const struct ruling *ruling_for(const struct decisions *decisions,
 struct decisions *decide(struct arena *arena, struct diags *diags, const struct settings *settings,
                          const struct registry *registry);
 
+/* What a profile would decide if the base had decided otherwise. Reports nothing. */
+const struct decisions *decide_over(struct arena *arena, const struct profile *profile,
+                                    const struct capabilities *capabilities, const struct decisions *base);
+
 /* The rule that gives a capability its tier: the strongest that matches, or an exception that outranks it. */
 const struct rule *decide_outcome(struct arena *arena, const struct decisions *decisions,
                                   const struct capability *capability, cdp_id id,
