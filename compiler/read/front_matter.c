@@ -19,13 +19,19 @@ bool front_matter_opens(struct str text)
     return is_fence(str_split(&text, "\n"));
 }
 
-/* The key that `line` starts with, at the left margin, or an empty string. */
-static struct str leading_key(struct str line)
+static size_t key_length(struct str line)
 {
     size_t len = 0;
     while (len < line.len &&
            (isalnum((unsigned char)line.ptr[len]) || line.ptr[len] == '_' || (len && line.ptr[len] == '-')))
         len++;
+    return len;
+}
+
+/* The key that `line` starts with, at the left margin, or an empty string. */
+static struct str leading_key(struct str line)
+{
+    size_t len = key_length(line);
     struct str rest = str_drop(line, len);
     while (str_skip(&rest, " "))
         ;
@@ -43,16 +49,26 @@ static struct str take_entry(struct str *rest)
     return str_take(entry, entry.len - rest->len);
 }
 
-/* Joins the lines of a value with spaces. Fails if one is a misplaced DISABLE_KEY, which must not be lost. */
+/* Whether a line that continues a value is really a key, mistyped or misplaced, which must not be lost. */
+static bool hides_key(struct arena *arena, struct str line)
+{
+    size_t len = key_length(line);
+    struct str after = str_drop(line, len);
+    bool mistyped =
+        len && ((str_starts(after, ":") && !str_starts(after, "://")) || str_starts(after, "\uFF1A"));
+    return mistyped || str_has(fuzzy_fold(arena, line, false), "disablemodelinvocation");
+}
+
+/* Joins the lines of a value with spaces. */
 static bool fold_lines(struct arena *arena, struct str value, struct node *node)
 {
     struct buf text = {.arena = arena};
-    while (value.len) {
-        struct str line = str_trim(str_split(&value, "\n"));
-        if (str_has(fuzzy_fold(arena, line, false), "disablemodelinvocation") && text.len)
+    for (bool first = true; value.len; first = false) {
+        struct str line = str_split(&value, "\n");
+        if (!first && hides_key(arena, line))
             return false;
-        buf_puts(&text, text.len && line.len ? " " : "");
-        buf_add(&text, line);
+        buf_puts(&text, text.len && str_trim(line).len ? " " : "");
+        buf_add(&text, str_trim(line));
     }
     node->len = (uint32_t)buf_str(&text).len;
     node->json.valuestring = text.bytes;
@@ -64,11 +80,12 @@ static struct node *read_as_text(struct arena *arena, struct span entry)
 {
     struct str value = span_text(entry), key = leading_key(value);
     str_split(&value, ":");
+    struct str lines = value;
     value = str_trim(value);
     bool open_quote =
         value.len && strchr("\"'", *value.ptr) && !memchr(value.ptr + 1, *value.ptr, value.len - 1);
     struct node *node = ARENA_NEW(arena, struct node, 1);
-    if (!key.len || open_quote || !fold_lines(arena, value, node))
+    if (!key.len || open_quote || !fold_lines(arena, lines, node))
         return NULL;
     node->json.type = cJSON_String;
     node->json.string = memcpy(ARENA_NEW(arena, char, key.len + 1), key.ptr, key.len);

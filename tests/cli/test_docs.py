@@ -1,0 +1,74 @@
+"""The manual's commands give the output that it shows, and its tables and links are complete."""
+import os
+import re
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+from support import CDPC, PROJECT, Workspace
+
+PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
+BLOCK = re.compile(r"(?:[Ss]ave (?:this|it) as `(\S+)`:\n\n)?^```(\w*)\n(.*?)^```$", re.M | re.S)
+
+
+def text_of(*patterns):
+    return "".join(path.read_text(encoding="utf-8") for pattern in patterns for path in PROJECT.glob(pattern))
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+class DocsTest(Workspace):
+    def follow(self, page):
+        """Saves the page's files and runs its console blocks. Returns the number of commands."""
+        count = 0
+        for name, language, body in BLOCK.findall(text_of(page)):
+            if name:
+                self.write(name, body)
+            for step in re.split(r"^\$ ", body, flags=re.M)[1:] if language == "console" else ():
+                command, _, shown = step.partition("\n")
+                printed = subprocess.run(command, shell=True, cwd=self.folder, stdout=subprocess.PIPE, check=False,
+                                         stderr=subprocess.STDOUT, encoding="utf-8",
+                                         env={**os.environ, "PATH": f"{Path(CDPC).parent}:{os.environ['PATH']}"})
+                self.assertEqual(printed.stdout, shown, command)
+                count += 1
+        return count
+
+    def test_the_tutorial(self):
+        self.assertGreater(self.follow("docs/tutorial.md"), 5)
+
+    def test_the_policy_page(self):
+        for folder in ("servers", "skills"):
+            shutil.copytree(PROJECT / "samples/home" / folder, self.folder / folder)
+        self.assertGreater(self.follow("docs/policy.md"), 3)
+
+    def test_every_check_has_a_row_and_a_case(self):
+        checks = [(name, kind.lower()) for name, kind in
+                  re.findall(r'^CHECK\(\w+, "(.*)", (\w+)\)', text_of("compiler/diag/checks.def"), re.M)]
+        self.assertEqual(re.findall(r"^\| `([a-z-]+)` \| (\w+) \| .+ \| .+ \|$", text_of("docs/diagnostics.md"), re.M),
+                         checks)
+        raised = re.findall(r"^says: .*\[([a-z-]+)\]$", text_of("tests/cases/*.txt"), re.M)
+        self.assertEqual(set(raised), {name for name, _ in checks})
+
+    def test_every_public_function_is_in_the_manual(self):
+        declared = re.findall(r"^(?!typedef)\w[\w *]*?\b(cdp_\w+)\(", text_of("runtime/include/cdp/*.h"), re.M)
+        self.assertEqual(set(declared) - set(re.findall(r"cdp_\w+", text_of("docs/*.md"))), set())
+
+    def test_every_promise_names_a_test_that_exists(self):
+        tests = text_of("tests/unit/*.c", "tests/cli/test_*.py", "tests/cases/*.txt")
+        for holders in re.findall(r"^\| \d+ \|.*\| (.*) \|$", text_of("docs/security.md"), re.M):
+            for name in re.findall(r"`(.*?)`", holders):
+                self.assertTrue((PROJECT / "tests" / name).exists() or name in tests, name)
+
+    def test_links_lead_somewhere(self):
+        for page in PAGES:
+            for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+                path = page.parent / target if target else page
+                self.assertTrue(path.exists() and (not anchor or anchor in anchors(path)), f"{page.name}: {target}#{anchor}")
+
+
+if __name__ == "__main__":
+    unittest.main()
