@@ -1,6 +1,6 @@
 # How the project's own targets are compiled.
 
-find_program(RE2C re2c REQUIRED)
+find_program(RE2C re2c REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 # cdpc_warnings(TARGET): the warnings that all of the source is held to.
 function(cdpc_warnings target)

@@ -1,4 +1,4 @@
-# Writes OUTPUT, a C file that holds each of FILES under its path relative to FOLDER. Run with cmake -P.
+# Writes NAME.c, whose array NAME holds each of FILES under its path relative to FOLDER. Run with cmake -P.
 
 set(arrays "")
 set(rows "")
@@ -13,5 +13,5 @@ foreach(path IN LISTS FILES)
     string(APPEND rows "    {\"${name}\", {(const char *)file${number}, sizeof file${number} - 1}},\n")
     math(EXPR number "${number} + 1")
 endforeach()
-file(WRITE "${OUTPUT}"
-     "#include \"gen/template.h\"\n\n${arrays}\nconst struct template_file templates[] = {\n${rows}    {0},\n};\n")
+file(WRITE "${NAME}.c"
+     "#include \"gen/template.h\"\n\n${arrays}\nconst struct template_file ${NAME}[] = {\n${rows}    {0},\n};\n")

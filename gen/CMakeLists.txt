@@ -1,15 +1,23 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
+pkg_check_modules(CDPC_CJSON REQUIRED IMPORTED_TARGET GLOBAL libcjson)
+
+# cdpc_embed(NAME FOLDER FILE...): writes NAME.c, with the files in an array called NAME.
+function(cdpc_embed name folder)
+    set(script "${PROJECT_SOURCE_DIR}/cmake/embed.cmake")
+    add_custom_command(
+        OUTPUT ${name}.c
+        COMMAND "${CMAKE_COMMAND}" -DNAME=${name} "-DFOLDER=${folder}" "-DFILES=${ARGN}" -P "${script}"
+        DEPENDS ${ARGN} "${script}"
+        VERBATIM)
+endfunction()
 
 file(GLOB_RECURSE templates CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/templates/*")
-add_custom_command(
-    OUTPUT templates.c
-    COMMAND "${CMAKE_COMMAND}" -DOUTPUT=templates.c "-DFOLDER=${PROJECT_SOURCE_DIR}/templates" "-DFILES=${templates}"
-            -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-    DEPENDS ${templates} "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-    VERBATIM)
+cdpc_embed(templates "${PROJECT_SOURCE_DIR}/templates" ${templates})
+set(joined "${PROJECT_BINARY_DIR}/joined")
+cdpc_embed(runtime_files "${joined}" "${joined}/cdp.c" "${joined}/cdp/cdp.h")
 
 cdpc_sources(sources)
-add_library(cdpc_gen STATIC ${sources} templates.c)
-target_link_libraries(cdpc_gen PUBLIC cdpc_support cdp PkgConfig::CJSON m)
+add_library(cdpc_gen STATIC ${sources} templates.c runtime_files.c)
+add_dependencies(cdpc_gen cdp_joined)
+target_link_libraries(cdpc_gen PUBLIC cdpc_support cdp PkgConfig::CDPC_CJSON m)
 cdpc_warnings(cdpc_gen)

@@ -16,8 +16,6 @@ static bool is_spellable(struct str path)
 
 static void put_path(struct buf *out, struct str path)
 {
-    if (!is_spellable(path))
-        path = STR(ALWAYS);
     for (size_t i = 0; i < path.len; i++) {
         if (strchr(" #:$", path.ptr[i]))
             buf_byte(out, path.ptr[i] == '$' ? '$' : '\\');
@@ -25,18 +23,32 @@ static void put_path(struct buf *out, struct str path)
     }
 }
 
+static void put_input(struct buf *out, struct str path)
+{
+    put_path(out, is_spellable(path) ? path : STR(ALWAYS));
+}
+
+/* With a stand-in, the target would never be rebuilt. So it keeps what Make reads and only Ninja does not. */
+static void put_target(struct buf *out, struct str path)
+{
+    bool for_make = true;
+    for (size_t i = 0; i < path.len; i++)
+        for_make = for_make && (unsigned char)path.ptr[i] >= ' ' && !strchr("\\;=|", path.ptr[i]);
+    put_path(out, for_make ? path : STR(ALWAYS));
+}
+
 struct str depfile_text(struct arena *arena, struct str target, const struct map *paths)
 {
     struct buf out = {.arena = arena};
-    put_path(&out, target);
+    put_target(&out, target);
     buf_byte(&out, ':');
     for (size_t i = 0; i < paths->len; i++) {
         buf_puts(&out, " \\\n  ");
-        put_path(&out, paths->items[i].key);
+        put_input(&out, paths->items[i].key);
     }
     buf_byte(&out, '\n');
     for (size_t i = 0; i < paths->len; i++) {
-        put_path(&out, paths->items[i].key);
+        put_input(&out, paths->items[i].key);
         buf_puts(&out, ":\n");
     }
     return buf_str(&out);

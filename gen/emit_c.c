@@ -77,7 +77,7 @@ struct strs emit_c_companions(struct arena *arena, struct str source)
     struct strs companions = {0};
     str_split(&source, "\n");
     while (str_skip(&source, COMPANION_MARK "\"") && str_has(source, "\"\n"))
-        VEC_PUSH(arena, &companions, str_split(&source, "\"\n"));
+        VEC_PUSH(arena, &companions, str_copy(arena, str_split(&source, "\"\n")));
     return companions;
 }
 

@@ -9,8 +9,8 @@ struct template_file {
     struct str text;
 };
 
-/* Generated. Ends with a null name. */
-extern const struct template_file templates[];
+/* Generated. Each ends with a null name. The second is libcdp as cdp.c and cdp/cdp.h. */
+extern const struct template_file templates[], runtime_files[];
 
 /* `name` is the path beneath templates/, and must exist. */
 struct str template_text(const char *name);

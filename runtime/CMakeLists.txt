@@ -1,13 +1,19 @@
 # libcdp: freestanding C99.
 cdpc_sources(sources)
-add_library(cdp STATIC ${sources})
-set_target_properties(cdp PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-target_include_directories(cdp PRIVATE src
-    PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
-if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(cdp PRIVATE -ffreestanding -fno-stack-protector -ffunction-sections -fdata-sections)
-endif()
+_cdp_runtime(cdp "${CMAKE_CURRENT_SOURCE_DIR}/include" ${sources})
+target_include_directories(cdp PRIVATE src)
 cdpc_warnings(cdp)
 
-install(TARGETS cdp)
-install(DIRECTORY include/cdp TYPE INCLUDE)
+# The same as one source and one header, for --with-runtime and for cross builds from an installed package.
+set(folder "${PROJECT_BINARY_DIR}/joined")
+set(script "${PROJECT_SOURCE_DIR}/cmake/amalgamate.cmake")
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS *.h)
+add_custom_command(
+    OUTPUT "${folder}/cdp.c" "${folder}/cdp/cdp.h"
+    COMMAND "${CMAKE_COMMAND}" "-DRUNTIME=${CMAKE_CURRENT_SOURCE_DIR}" "-DSOURCES=${sources}" "-DFOLDER=${folder}"
+            -DVERSION=${PROJECT_VERSION} -P "${script}"
+    DEPENDS ${sources} ${headers} "${script}"
+    VERBATIM)
+add_custom_target(cdp_joined DEPENDS "${folder}/cdp.c")
+# Both need the scanner, which two parallel jobs must not write at once.
+add_dependencies(cdp_joined cdp)

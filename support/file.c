@@ -48,11 +48,12 @@ int file_read(struct arena *arena, const char *path, size_t limit, struct str *c
 
 struct str file_head(const char *path, char *buffer, size_t size)
 {
-    FILE *file = fopen(path, "rb");
-    struct str head = {buffer, file ? fread(buffer, 1, size, file) : 0};
-    if (file)
-        fclose(file);
-    return head;
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (fd < 0)
+        return (struct str){buffer, 0};
+    ssize_t got = pread(fd, buffer, size, 0);
+    close(fd);
+    return (struct str){buffer, got > 0 ? (size_t)got : 0};
 }
 
 int file_make_folder(struct arena *arena, const char *path)
@@ -101,7 +102,7 @@ static int write_draft(const char *draft, const char *target, struct str content
     return close(fd) && !error ? errno : error;
 }
 
-static bool is_current(const struct file_update *update)
+bool file_is_current(const struct file_update *update)
 {
     struct arena scratch = {0};
     struct stat status;
@@ -130,7 +131,7 @@ int file_replace(struct arena *arena, const struct file_update *updates, size_t 
     struct draft *drafts = ARENA_NEW(arena, struct draft, count);
     int error = 0;
     for (size_t i = 0; i < count && !error; i++) {
-        if (!updates[i].touch && is_current(&updates[i]))
+        if (!updates[i].touch && file_is_current(&updates[i]))
             continue;
         *failed = updates[i].path;
         drafts[i] = draft_for(arena, updates[i].path);

@@ -8,7 +8,7 @@
 /* Reads a file or a pipe, and adds a NUL. EFBIG once more than `limit` bytes have arrived. */
 int file_read(struct arena *arena, const char *path, size_t limit, struct str *contents);
 
-/* Reads up to `size` bytes from the start of a file. Empty if it cannot be read. */
+/* Reads up to `size` bytes from the start of a file. Empty if it cannot be read, or is a pipe. */
 struct str file_head(const char *path, char *buffer, size_t size);
 
 /* Creates a folder and its missing parents. */
@@ -22,6 +22,9 @@ struct file_update {
     struct str contents;
     bool touch; /* Renew the time stamp even if the contents are the same. */
 };
+
+/* Whether the file already has these contents. */
+bool file_is_current(const struct file_update *update);
 
 /* Writes every changed file beside its target, and only then renames them, in order. A link is written
  * through and permissions are kept. On failure *failed is the path at fault. The caller holds the folder. */

@@ -16,7 +16,7 @@ static void fill_commands(struct buf *out, const void *unused)
     display_table(out, &cells, 2);
 }
 
-static struct str spell_option(struct arena *arena, const struct option_row *row)
+struct str help_option(struct arena *arena, const struct option_row *row)
 {
     struct buf text = {.arena = arena};
     buf_puts(&text, "  ");
@@ -28,6 +28,12 @@ static struct str spell_option(struct arena *arena, const struct option_row *row
     return buf_str(&text);
 }
 
+struct str help_choices(struct arena *arena, const struct option_row *row)
+{
+    return str_format(arena, "(%s)",
+                      field_words(arena, &(struct field){.type = FIELD_WORD, .words = row->choices}).ptr);
+}
+
 static void print_options(struct buf *out, const struct command *command)
 {
     struct arena *arena = out->arena;
@@ -35,14 +41,11 @@ static void print_options(struct buf *out, const struct command *command)
     for (const struct option_row *row = option_rows; row->help; row++) {
         if (!(row->groups & command->groups))
             continue;
-        VEC_PUSH(arena, &cells, spell_option(arena, row));
+        VEC_PUSH(arena, &cells, help_option(arena, row));
         VEC_PUSH(arena, &cells, str_from(row->help));
         if (row->choices) {
             VEC_PUSH(arena, &cells, STR(""));
-            VEC_PUSH(arena, &cells,
-                     str_format(
-                         arena, "(%s)",
-                         field_words(arena, &(struct field){.type = FIELD_WORD, .words = row->choices}).ptr));
+            VEC_PUSH(arena, &cells, help_choices(arena, row));
         }
     }
     display_table(out, &cells, 2);

@@ -67,6 +67,10 @@ size_t choice_position(const char *const *choices, struct str word);
 const char *options_parse(struct arena *arena, const struct command *command, int argc, char **argv,
                           struct options *options);
 
+/* How help shows an option, indented, and its choices. */
+struct str help_option(struct arena *arena, const struct option_row *row);
+struct str help_choices(struct arena *arena, const struct option_row *row);
+
 /* Appends the help for one command or, with NULL, for cdpc. */
 void help_print(struct buf *out, const struct command *command);
 

@@ -16,6 +16,8 @@ const struct option_row option_rows[] = {
      "The table's name in C, and of its files; the default is caps", NULL},
     {"section", 0, OPTION_VALUE, AT(section), GROUP_EMIT, "NAME", "Place the tables in this linker section",
      NULL},
+    {"with-runtime", 0, OPTION_FLAG, AT(with_runtime), GROUP_EMIT, NULL,
+     "Also write libcdp, as cdp.c and cdp/cdp.h", NULL},
     {"without", 0, OPTION_LIST, AT(without), GROUP_CHECKS, "PARTS", "Leave parts out of the tables",
      part_names},
     {"provider", 0, OPTION_LIST, AT(providers), GROUP_CHECKS, "NAME", "Fail on what this API would refuse",

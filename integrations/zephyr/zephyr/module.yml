@@ -1,0 +1,4 @@
+name: cdp
+build:
+  cmake: .
+  kconfig: Kconfig
