@@ -1,0 +1,13 @@
+# Builds the thermostat in ../device against an installed cdpc.
+project('device', 'c', meson_version: '>= 0.58')
+
+cdp = dependency('cdp')
+cdpc = find_program(dependency('cdp', native: true).get_variable('cdpc'))
+
+caps = custom_target('caps',
+  input: '../device/cdpc.yaml',
+  output: ['caps.c', 'caps.h'],
+  depfile: 'caps.d',
+  command: [cdpc, '--emit', '-o', '@OUTDIR@', '--policy', '@INPUT@'])
+
+executable('device', '../device/main.c', '../device/device.c', caps, dependencies: cdp)

@@ -1,0 +1,13 @@
+# The runtime on other processors, and its size on a small one.
+.PHONY: test-targets footprint
+
+ARM_PACKAGES := python3 gcc-arm-none-eabi libnewlib-arm-none-eabi
+
+test-targets: all
+	@$(NEED) $(ARM_PACKAGES) qemu-system-arm qemu-user gcc-powerpc-linux-gnu libc6-dev-powerpc-cross \
+	    gcc-aarch64-linux-gnu libc6-dev-arm64-cross gcc-mingw-w64-x86-64-win32
+	python3 -B tests/targets/run.py $(CDPC) $(BUILD)/targets
+
+footprint: all
+	@$(NEED) $(ARM_PACKAGES)
+	@python3 -B tests/targets/footprint.py $(RELEASE)/joined $(BUILD)/footprint
