@@ -67,12 +67,12 @@ function drawGauge(name, bytes, limit, remark, alarming = false) {
 /** @param {number} bytes */
 function drawGauges(bytes) {
   const { budget = Infinity } = data;
-  const everything = bytesOf(ownCapabilities);
+  const everything = requestUnder(() => RESIDENT).bytes;
   const margin = say(bytes > budget ? '%1 over' : '%1 to spare', size(Math.abs(budget - bytes)));
   const saved = Math.floor(100 * (1 - bytes / everything));
   return el('div', [
     budget < Infinity && drawGauge('Budget', bytes, budget, margin, bytes > budget),
-    everything > 0 &&
+    everything > data.overhead.tools &&
       drawGauge('Everything exposed', bytes, everything, saved > 0 ? say('%1 saved', `${saved}%`) : ''),
   ]);
 }

@@ -28,6 +28,13 @@ test('a build over its budget opens, and says by how much', async (t) => {
   assert.equal(await menu.text('.gauge.over .remark'), `${menu.built().bytes - 50} B over`);
 });
 
+test('exposing everything is the request with everything resident', async (t) => {
+  const files = { 't.json': [tool('a'), tool('b')], 's/c.md': '---\ndescription: A skill.\n---\n' };
+  const menu = await Menu.open(t, browser, { files, inputs: ['--tools', 't.json', '--skills', 's'] });
+  await menu.cycle('a');
+  assert.equal(await menu.text('.gauge b'), `${menu.built().bytes.toLocaleString('en')} B`);
+});
+
 test('an empty catalogue says so on every tab', async (t) => {
   const menu = await Menu.open(t, browser, { files: { 'cdpc.yaml': 'tools: {}' } });
   assert.deepEqual(await menu.shown(), menu.built());
