@@ -16,28 +16,9 @@ int str_order(const void *a, const void *b)
     return str_compare(*(const struct str *)a, *(const struct str *)b);
 }
 
-bool str_starts(struct str s, const char *prefix)
-{
-    return str_is(str_take(s, strlen(prefix)), prefix);
-}
-
-bool str_ends(struct str s, const char *suffix)
-{
-    size_t len = strlen(suffix);
-    return s.len >= len && str_is(str_drop(s, s.len - len), suffix);
-}
-
-bool str_skip(struct str *s, const char *prefix)
-{
-    if (!str_starts(*s, prefix))
-        return false;
-    *s = str_drop(*s, strlen(prefix));
-    return true;
-}
-
 size_t str_find(struct str s, struct str needle)
 {
-    const char *found = s.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
+    const char *found = s.len && s.len >= needle.len ? memmem(s.ptr, s.len, needle.ptr, needle.len) : NULL;
     return found ? (size_t)(found - s.ptr) : s.len;
 }
 
@@ -62,24 +43,30 @@ struct str str_trim(struct str s)
     return s;
 }
 
-static uint64_t mix(uint64_t hash, const unsigned char b[8])
+static inline uint64_t load32(const unsigned char *b)
 {
-    hash ^= (uint64_t)b[0] | (uint64_t)b[1] << 8 | (uint64_t)b[2] << 16 | (uint64_t)b[3] << 24 |
-            (uint64_t)b[4] << 32 | (uint64_t)b[5] << 40 | (uint64_t)b[6] << 48 | (uint64_t)b[7] << 56;
-    hash *= 0x9E3779B97F4A7C15U;
+    return (uint32_t)b[0] | (uint32_t)b[1] << 8 | (uint32_t)b[2] << 16 | (uint32_t)b[3] << 24;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t word)
+{
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15U;
     return hash ^ hash >> 32;
 }
 
 uint64_t str_hash(struct str s)
 {
-    uint64_t hash = (uint64_t)s.len << 56;
-    unsigned char tail[8] = {0};
-    size_t at = 0;
-    for (; at + sizeof tail <= s.len; at += sizeof tail)
-        hash = mix(hash, (const unsigned char *)s.ptr + at);
-    if (at < s.len)
-        memcpy(tail, s.ptr + at, s.len - at);
-    return mix(mix(hash, tail), tail);
+    const unsigned char *at = (const unsigned char *)s.ptr;
+    uint64_t hash = mix(0, s.len), tail = 0;
+    size_t left = s.len;
+    for (; left > 8; at += 8, left -= 8)
+        hash = mix(hash, load32(at) | load32(at + 4) << 32);
+    /* Most keys are short words. Reads that overlap take in the last bytes without a loop. */
+    if (left >= 4)
+        tail = load32(at) | load32(at + left - 4) << 32;
+    else if (left)
+        tail = (uint64_t)at[0] | (uint64_t)at[left / 2] << 8 | (uint64_t)at[left - 1] << 16;
+    return mix(mix(hash, tail), 0);
 }
 
 struct str str_copy(struct arena *arena, struct str s)

@@ -55,11 +55,27 @@ static inline struct str str_drop(struct str s, size_t count)
 int str_compare(struct str a, struct str b);
 int str_order(const void *a, const void *b);
 
-bool str_starts(struct str s, const char *prefix);
-bool str_ends(struct str s, const char *suffix);
+/* Inline, so that a literal's length is known and the comparison is a few instructions. */
+static inline bool str_starts(struct str s, const char *prefix)
+{
+    size_t len = strlen(prefix);
+    return s.len >= len && str_is((struct str){s.ptr, len}, prefix);
+}
+
+static inline bool str_ends(struct str s, const char *suffix)
+{
+    size_t len = strlen(suffix);
+    return s.len >= len && str_starts(str_drop(s, s.len - len), suffix);
+}
 
 /* Removes `prefix` from *s if it is there, and says whether it was. */
-bool str_skip(struct str *s, const char *prefix);
+static inline bool str_skip(struct str *s, const char *prefix)
+{
+    if (!str_starts(*s, prefix))
+        return false;
+    *s = str_drop(*s, strlen(prefix));
+    return true;
+}
 
 /* The offset of the first `needle`, or s.len. */
 size_t str_find(struct str s, struct str needle);
