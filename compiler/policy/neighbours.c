@@ -26,6 +26,7 @@ struct candidates {
 
 struct server {
     struct str name, folded[2];
+    uint64_t bytes;     /* Of the signature of folded[true]. */
     struct ids members; /* Positions among the candidates. */
 };
 
@@ -83,10 +84,12 @@ static struct server *server_for(struct neighbours *neighbours, struct str name)
 {
     struct arena *arena = neighbours->arena;
     uint32_t known = map_add(&neighbours->server_names, name, neighbours->servers.len);
-    if (known == MAP_NONE)
-        VEC_PUSH(arena, &neighbours->servers,
-                 (struct server){name, {fuzzy_fold(arena, name, false), fuzzy_fold(arena, name, true)}, {0}});
-    return &neighbours->servers.items[known == MAP_NONE ? neighbours->servers.len - 1 : known];
+    if (known != MAP_NONE)
+        return &neighbours->servers.items[known];
+    struct server server = {name, {fuzzy_fold(arena, name, false), fuzzy_fold(arena, name, true)}, 0, {0}};
+    server.bytes = signature_of(server.folded[true]).bytes;
+    VEC_PUSH(arena, &neighbours->servers, server);
+    return &neighbours->servers.items[neighbours->servers.len - 1];
 }
 
 static void add_candidate(struct neighbours *neighbours, bool starred, cdp_id id, struct str server_name,
@@ -189,22 +192,34 @@ static void consider(struct best *best, unsigned distance, cdp_id id, enum aim a
         *best = (struct best){distance, id, aim};
 }
 
-/* Whether a rule gives part of a server's name, as "mongodb" is of "mongodb-lens", or adds "mcp" or "server".
- */
-static bool is_part_of_name(struct str written, struct str real)
+/* A server as a rule names it, folded, without any "mcp" or "server" that the author added. */
+struct core_name {
+    struct str text;
+    uint64_t bytes; /* Of its signature. */
+};
+
+static struct core_name core_name_of(struct str written)
 {
     while (str_skip(&written, "mcp_") || str_skip(&written, "server_"))
         ;
     while (str_ends(written, "_mcp") || str_ends(written, "_server"))
         written.len -= str_ends(written, "_mcp") ? strlen("_mcp") : strlen("_server");
-    size_t at = written.len >= 2 ? str_find(real, written) : real.len;
+    return (struct core_name){written, signature_of(written).bytes};
+}
+
+/* Whether a rule gives part of a server's name, as "mongodb" is of "mongodb-lens". */
+static bool is_part_of_name(const struct core_name *core, const struct server *server)
+{
+    struct str written = core->text, real = server->folded[true];
+    size_t at = written.len >= 2 && !(core->bytes & ~server->bytes) ? str_find(real, written) : real.len;
     return at < real.len && (written.len > 2 || !at || real.ptr[at - 1] == '_');
 }
 
-static unsigned server_distance(const struct probe *probe, struct str separated, const struct server *server)
+static unsigned server_distance(const struct probe *probe, const struct core_name *core,
+                                const struct server *server)
 {
     unsigned distance = fuzzy_distance(&probe->fuzzy, server->folded[probe->starred], probe->most);
-    return distance > 1 && is_part_of_name(separated, server->folded[true]) ? 1 : distance;
+    return distance > 1 && is_part_of_name(core, server) ? 1 : distance;
 }
 
 static void search_server(const struct probe *name, const struct server *server, unsigned spent,
@@ -225,15 +240,14 @@ static void search_by_server(struct neighbours *neighbours, struct str server, s
                              struct best *best)
 {
     struct probe server_probe, name_probe;
-    struct str separated = fuzzy_fold(neighbours->arena, server, true);
+    struct core_name core = core_name_of(fuzzy_fold(neighbours->arena, typos ? server : STR(""), true));
     probe_start(&server_probe, neighbours, server, typos);
     probe_start(&name_probe, neighbours, name, typos);
     if (typos && !server_probe.starred && server_probe.fuzzy.literals == 2)
         server_probe.most = 1;
     for (size_t i = 0; i < neighbours->servers.len; i++) {
         const struct server *candidate = &neighbours->servers.items[i];
-        search_server(&name_probe, candidate,
-                      server_distance(&server_probe, typos ? separated : STR(""), candidate), best);
+        search_server(&name_probe, candidate, server_distance(&server_probe, &core, candidate), best);
     }
 }
 
