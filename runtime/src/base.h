@@ -11,6 +11,7 @@
 #define cdp_memset __builtin_memset
 #define CDP_INLINE static inline __attribute__((always_inline))
 #define CDP_NOINLINE __attribute__((noinline))
+#define CDP_LIKELY(condition) __builtin_expect(condition, 1)
 #else
 #include <string.h>
 #define cdp_memcpy memcpy
@@ -18,6 +19,7 @@
 #define cdp_memset memset
 #define CDP_INLINE static inline
 #define CDP_NOINLINE
+#define CDP_LIKELY(condition) (condition)
 #endif
 
 /* Shortcuts that change no answer are left out of builds for size. */

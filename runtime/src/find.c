@@ -25,21 +25,24 @@ CDP_INLINE uint32_t word_difference(const char *a, const char *b, size_t at)
     return cdp_load32(a + at) ^ cdp_load32(b + at);
 }
 
-/* The lengths are compared along with the bytes, so that every miss takes the same branches. The padding
+CDP_INLINE bool same_bytes(const char *a, const char *b, size_t len)
+{
+    if (CDP_LIKELY(len >= CDP_BLOCK_BYTES)) {
+        size_t last = len - CDP_BLOCK_BYTES, second = cdp_second_block(last);
+        __m128i same = _mm_and_si128(_mm_and_si128(same_block(a, b, 0), same_block(a, b, second)),
+                                     _mm_and_si128(same_block(a, b, last - second), same_block(a, b, last)));
+        return _mm_movemask_epi8(same) == 0xFFFF;
+    }
+    size_t last = len - CDP_WINDOW_BYTES, second = len >> 3 << 2;
+    return !(word_difference(a, b, 0) | word_difference(a, b, second) | word_difference(a, b, last - second) |
+             word_difference(a, b, last));
+}
+
+/* The bytes are compared before the lengths, so that nearly every miss takes the same branches. The padding
  * at the end of the table's text makes that safe. */
 CDP_INLINE bool is_key(const char *key, const char *name, size_t len)
 {
-    uint32_t difference = (uint8_t)*key++ ^ (uint32_t)len;
-    if (len >= CDP_BLOCK_BYTES) {
-        size_t last = len - CDP_BLOCK_BYTES, second = cdp_second_block(last);
-        __m128i same =
-            _mm_and_si128(_mm_and_si128(same_block(key, name, 0), same_block(key, name, second)),
-                          _mm_and_si128(same_block(key, name, last - second), same_block(key, name, last)));
-        return !(difference | ((uint32_t)_mm_movemask_epi8(same) ^ 0xFFFF));
-    }
-    size_t last = len - CDP_WINDOW_BYTES, second = len >> 3 << 2;
-    return !(difference | word_difference(key, name, 0) | word_difference(key, name, second) |
-             word_difference(key, name, last - second) | word_difference(key, name, last));
+    return same_bytes(key + 1, name, len) && CDP_LIKELY((uint8_t)*key == (uint8_t)len);
 }
 #else
 CDP_INLINE bool same_word(const char *a, const char *b)
@@ -82,7 +85,7 @@ CDP_NOINLINE static cdp_id find_any_length(const cdp_table *table, const char *n
 cdp_id cdp_find(const cdp_table *table, const char *name, size_t len)
 {
     const cdp_slot *slot;
-    if (cdp_is_windowed(&table->hash, len)) {
+    if (CDP_LIKELY(cdp_is_windowed(&table->hash, len))) {
         slot = slot_for(&table->hash, cdp_hash_windows(&table->hash, name, len));
         return is_key(table->text + slot->key, name, len) ? id_in(slot) : CDP_NONE;
     }

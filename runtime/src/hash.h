@@ -34,7 +34,7 @@ CDP_INLINE uint32_t cdp_mix_window(uint32_t state, const char *window)
 CDP_INLINE cdp_digest cdp_hash_windows(const cdp_hash *hash, const char *name, size_t len)
 {
     const uint8_t *at = hash->windows + (len - CDP_WINDOW_BYTES) * CDP_MAX_WINDOWS;
-    uint32_t state = cdp_mix_window(hash->seed * (uint32_t)len, name + at[0]);
+    uint32_t state = (hash->seed * (uint32_t)len ^ cdp_load32(name + at[0])) * CDP_MIX32;
     cdp_digest digest;
     if (hash->window_count > 1) {
         state = cdp_mix_window(state, name + at[1]);
