@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { FEWEST_TURNS = 3, MOST_TURNS = 9, ENOUGH_NS = 500000000, SHORTEST_TURN_NS = 1000000 };
+enum { FEWEST_TURNS = 3, MOST_TURNS = 9, ENOUGH_NS = 1500000000, SHORTEST_TURN_NS = 1000000 };
 
 static double cpu_ns(void)
 {

@@ -1,16 +1,31 @@
 """Runs the benchmarks, or the named ones, and keeps their results for publish.py."""
 
 import argparse
+import os
 import pathlib
+import re
 
 import commands
 import lookup
 import runtime
 from report import Report
-from workshop import Workshop
+from workshop import Workshop, run
+
+
+def machine(shop, report):
+    cpu = dict(re.findall(r"(.*?):\s+(.*)", run("lscpu", env={**os.environ, "LC_ALL": "C"})))
+    report.table("machine", ["Measured with", ""], [
+        ["Processor", f"{cpu['Model name']}, family {cpu.get('CPU family', 'unknown')}, {cpu['CPU(s)']} cores"],
+        ["Compilers", ", ".join(f"{name} {run(name, '-dumpversion').strip()}"
+                                for name in ["gcc", "clang", "arm-none-eabi-gcc"])],
+        ["Peers", ", ".join([run("gperf", "--version").splitlines()[0], f"Node {run('node', '--version').strip()}", *(
+            f"{name} {run('pkg-config', '--modversion', package).strip()}"
+            for name, package in [("cJSON", "libcjson"), ("SQLite", "sqlite3"), ("Abseil", "absl_base")])])],
+        ["Tools", f"{len(shop.tools):,}, " + ("from real MCP servers" if shop.data else "made up")]])
+
 
 PARTS = {part.__name__: part for part in [
-    lookup.lookup, lookup.cortex, runtime.calls, runtime.mcp, runtime.search, runtime.arguments, runtime.start,
+    machine, lookup.lookup, lookup.cortex, runtime.calls, runtime.mcp, runtime.search, runtime.arguments, runtime.start,
     commands.commands, commands.corpus, commands.descriptors, commands.rules]}
 
 
