@@ -31,7 +31,8 @@ static struct str find_hidden(struct str text)
     if (!text.len || (!memchr(text.ptr, 0xE2, text.len) && !memchr(text.ptr, 0xF3, text.len)))
         return STR("");
     for (; text.len; text = str_drop(text, flag_length(text) ? flag_length(text) : 1)) {
-        if (str_starts(text, "\xE2\x80\xAD") || str_starts(text, "\xE2\x80\xAE"))
+        if (str_starts(text, "\xE2\x80") &&
+            (str_starts(str_drop(text, 2), "\xAD") || str_starts(str_drop(text, 2), "\xAE")))
             return str_take(text, 3);
         if (str_starts(text, TAGS "\x80") || str_starts(text, TAGS "\x81"))
             return str_take(text, 4);

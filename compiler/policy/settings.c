@@ -93,6 +93,9 @@ static void read_catalog_file(struct decoder *decoder, const cJSON *value, void 
     if (name_fault(name->text) || str_has(name->text, "/") || str_has(name->text, "\\") ||
         str_starts(name->text, "."))
         decode_mismatch(decoder, value, "a file name without a folder or a leading dot, or '' for none");
+    else if (path_has_extension(name->text, ".c") || path_has_extension(name->text, ".h") ||
+             path_has_extension(name->text, ".d"))
+        decode_mismatch(decoder, value, "a name that cannot be taken for generated code");
 }
 
 static const struct field profile_fields[] = {

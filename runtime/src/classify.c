@@ -109,8 +109,9 @@ cdp_tier cdp_classify(const cdp_table *table, cdp_kind kind, const char *server,
     cdp_id known = fits ? cdp_find(table, late.id.ptr, late.id.len) : CDP_NONE;
     if (known == CDP_NONE && (!CDP_SHORTCUTS || !fits || cdp_safe_stem(late.id, late.safe_bytes)))
         known = find_renamed(table, subject);
+    /* Another server's tool may have the same id, and then this one cannot be told from it. */
     if (known != CDP_NONE)
-        return cdp_tier_of(table, known);
+        return is_same_tool(table, known, subject) ? cdp_tier_of(table, known) : CDP_BLOCKED;
     if (!fits || !name_len || !is_printable(late.id))
         return CDP_BLOCKED;
     collect_names(&late, kind);

@@ -167,10 +167,11 @@ class ReferenceTest(Workspace):
     def test_late_names_that_must_not_slip_through(self):
         hashed = Capability("tools", "km", "drop.table")
         self.write("host.c", HOST)
-        self.emit("late", [], {"tools": {"blocked": [hashed.id, "mcp__km__wipe_*", "server:db"],
+        self.emit("late", [Capability("tools", "km", "a__b")], {"tools": {"blocked": [hashed.id, "mcp__km__wipe_*", "server:db"],
                                          "on-demand": ["run_code", "pinned"]},
                                "metaTools": ["pinned"], "profiles": {"guest": {}}})
         late = {("km", "drop.table"): 0, ("km", "wipe.all"): 0, ("built-in", "mcp__db__query"): 0, ("km", "a\x01"): 0,
+                ("km__a", "b"): 0, ("km", "a__b"): 2,
                 ("km", "x" * 255): 0, ("km", "drop.other"): 2, ("built-in", "run_code"): 2, ("built-in", "pinned"): 2}
         questions = "".join(f"t\t{server}\t{name}\t?\n" for server, name in late)
         answers = self.run_program(self.build_host("host.c"), stdin=questions).stdout.splitlines()

@@ -50,8 +50,8 @@ cdp_str cdp_profile(const cdp_table *table);
 
 /* The tier of a tool or skill that may not have been known at build time. `name` is as its server gave it;
  * `server` is empty for a skill or one of the host's own tools. A known capability gets its tier from the
- * table, any other from the policy's rules. A name that is empty, holds a control character or is too long
- * to match (over 256 bytes with its server) is blocked. */
+ * table, any other from the policy's rules. A name that is empty, holds a control character, would take the
+ * id of another, or is too long to match (over 256 bytes with its server) is blocked. */
 cdp_tier cdp_classify(const cdp_table *table, cdp_kind kind, const char *server, size_t server_len,
                       const char *name, size_t name_len);
 
