@@ -6,3 +6,4 @@ option(CDPC_BENCHMARKS "Build the benchmarks, which need their peers' libraries"
 if(CDPC_BENCHMARKS)
     add_subdirectory(bench)
 endif()
+add_subdirectory(fuzz)

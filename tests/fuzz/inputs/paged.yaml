@@ -1,0 +1,1 @@
+budget: {pageBytes: 1200}
