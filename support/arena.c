@@ -9,6 +9,11 @@
 
 enum { CHUNK_BYTES = 64 * 1024, ALIGNMENT = alignof(uint64_t), EXIT_OUT_OF_MEMORY = 2 };
 
+/* For fuzzing: ASan sees an overrun only if each block is an allocation of its own. */
+#ifndef BLOCKS_APART
+#define BLOCKS_APART 0
+#endif
+
 struct arena_chunk {
     struct arena_chunk *previous, *next;
     alignas(max_align_t) char bytes[];
@@ -58,9 +63,9 @@ void *arena_resize(struct arena *arena, void *block, size_t count, size_t size)
 
 void *arena_array(struct arena *arena, size_t count, size_t size)
 {
-    size_t bytes = (checked_bytes(count, size) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (bytes > CHUNK_BYTES / 4)
-        return memset(arena_resize(arena, NULL, bytes, 1), 0, bytes);
+    size_t exact = checked_bytes(count, size), bytes = (exact + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (bytes > CHUNK_BYTES / 4 || BLOCKS_APART)
+        return memset(arena_resize(arena, NULL, exact, 1), 0, exact);
     if (!arena->next || bytes > arena->left) {
         arena->next = arena_resize(arena, NULL, CHUNK_BYTES, 1);
         arena->left = CHUNK_BYTES;

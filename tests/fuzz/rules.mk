@@ -9,8 +9,8 @@ FUZZERS ?= $(notdir $(wildcard tests/fuzz/seeds/*))
 
 fuzz-build:
 	@$(NEED) $(TEST_PACKAGES) libclang-rt-dev
-	@$(call configure,$(FUZZ),-DBUILD_TESTING=ON -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1 \
-	    -DCDPC_SANITIZE=address$(comma)undefined$(comma)fuzzer-no-link)
+	@$(call configure,$(FUZZ),-DBUILD_TESTING=ON -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug \
+	    -DCMAKE_C_FLAGS='-O1 -DBLOCKS_APART' -DCDPC_SANITIZE=address$(comma)undefined$(comma)fuzzer-no-link)
 	@$(call compile,$(FUZZ),$(addprefix fuzz_,$(FUZZERS)))
 
 test-fuzz: fuzz-build
