@@ -184,14 +184,15 @@ void document_add_key(struct document *document, const struct place *mapping, co
                       const char *value)
 {
     bool flow = layout_in_flow(mapping) || yaml_is(mapping->node, YAML_IS_FLOW);
-    struct str entry = spell_member(document, key, value, flow);
+    struct str text = document->splices.text, entry = spell_member(document, key, value, flow);
     if (!document_owns(document, mapping))
         return;
     if (cJSON_IsObject(mapping->node))
         add_to_collection(document, mapping->node, &(struct strs){&entry, 1, 1});
     else if (mapping->node->string)
         fill(document, mapping, false, &(struct strs){&entry, 1, 1});
-    else /* The file is empty. */
-        splice_insert(&document->splices, document->splices.text.len,
-                      str_format(document->arena, "%s\n", entry.ptr));
+    else /* The file has nothing but comments. */
+        splice_insert(
+            &document->splices, text.len,
+            str_format(document->arena, "%s%s\n", layout_column(text, text.len) ? "\n" : "", entry.ptr));
 }

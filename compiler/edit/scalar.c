@@ -22,7 +22,7 @@ static bool can_be_bare(struct str text)
         if (text.len == strlen(reserved[i]) && !strncasecmp(text.ptr, reserved[i], text.len))
             return false;
     for (size_t i = 0; i < text.len; i++)
-        if (!isalnum((unsigned char)text.ptr[i]) && !memchr("_-.@/", text.ptr[i], 5))
+        if (!isalnum((unsigned char)text.ptr[i]) && !(text.ptr[i] && strchr("_-.@/", text.ptr[i])))
             return false;
     return text.len && isalpha((unsigned char)text.ptr[0]);
 }

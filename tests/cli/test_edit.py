@@ -35,6 +35,7 @@ EDITS = [
     ("tools:\n  blocked: # none\n", "blocked b", "tools:\n  blocked: # none\n    - b\n"),
     ("tools:\n  blocked: ~\n", "blocked b", "tools:\n  blocked:\n    - b\n"),
     ("tools: {blocked}\n", "blocked b", "tools: {blocked: [b]}\n"),
+    ("# Nothing yet", "blocked b -Wno-empty-policy", "# Nothing yet\ntools:\n  blocked:\n    - b"),
     ("tools:\n", "blocked b", "tools:\n  blocked:\n    - b\n"),
     ("Tools: {Disabled: [' a '], onDemand: [b]}\n", "on_demand a", "Tools: {Disabled: [], onDemand: [b, a]}\n"),
     ("tools: {default: blocked, resident: [a, b]}\n", "blocked a", "tools: {default: blocked, resident: [b]}\n"),
