@@ -54,29 +54,25 @@ static void add_in_flow(struct document *document, const cJSON *collection, cons
                          : STR(" ");
     struct str between = str_format(document->arena, ",%s", gap.ptr);
     size_t line = line_end(splices->text, trailing_comma ? after : end);
-    if (!own_lines || closer < line) {
-        splice_insert(splices, end, joined(document->arena, between, between, entries, ""));
-        return;
-    }
-    /* A comment on the last entry's line stays with that entry. */
-    if (!trailing_comma)
-        splice_insert(splices, end, STR(","));
-    splice_insert(splices, line, joined(document->arena, gap, between, entries, trailing_comma ? "," : ""));
+    bool after_line = own_lines && line < closer; /* So a comment on the last entry's line stays with it. */
+    /* libyaml refuses a comma right after the colon of a key without a value. */
+    if (!after_line || !trailing_comma)
+        splice_insert(splices, end, str_from(splices->text.ptr[end - 1] == ':' ? " ," : ","));
+    splice_insert(splices, after_line ? line : end,
+                  joined(document->arena, gap, between, entries, after_line && trailing_comma ? "," : ""));
 }
 
 static void add_to_collection(struct document *document, const cJSON *collection, const struct strs *entries)
 {
     struct str text = document->splices.text;
-    size_t opener = layout_token(text, node_span(collection).offset);
     if (!collection->child)
-        splice_insert(&document->splices, opener + 1,
+        splice_insert(&document->splices, layout_token(text, node_span(collection).offset) + 1,
                       joined(document->arena, STR(""), STR(", "), entries, ""));
     else if (yaml_is(collection, YAML_IS_FLOW))
         add_in_flow(document, collection, entries);
-    else if (cJSON_IsArray(collection))
-        add_beneath(document, collection, layout_column(text, opener), "- ", entries);
     else
-        add_beneath(document, collection, layout_column(text, layout_start(collection->child)), "", entries);
+        add_beneath(document, collection, layout_block_column(text, collection),
+                    cJSON_IsArray(collection) ? "- " : "", entries);
 }
 
 /* Makes the entries the whole value of a key. */

@@ -45,6 +45,12 @@ size_t layout_column(struct str text, size_t at)
     return at - line_start(text, at);
 }
 
+size_t layout_block_column(struct str text, const cJSON *block)
+{
+    return layout_column(text, cJSON_IsArray(block) ? layout_token(text, node_span(block).offset)
+                                                    : layout_start(block->child));
+}
+
 bool layout_starts_line(struct str text, size_t at)
 {
     while (at && is_blank(text.ptr[at - 1]))
@@ -66,7 +72,7 @@ size_t layout_nested_column(struct str text, const struct place *place, bool lis
             if (!model->string || !model->child || cJSON_IsArray(model) != list ||
                 yaml_is(model, YAML_IS_FLOW | YAML_IS_ALIAS))
                 continue;
-            size_t inner = layout_column(text, layout_token(text, node_span(model).offset));
+            size_t inner = layout_block_column(text, model);
             size_t outer = layout_column(text, layout_start(model));
             if (inner >= outer)
                 return column + inner - outer;
@@ -86,12 +92,22 @@ static void erase_punctuation(struct splices *splices, size_t at, size_t end)
     }
 }
 
+/* A scalar that starts with | or > may have a comment on that line. */
+static void erase_scalar(struct splices *splices, size_t at, size_t end)
+{
+    size_t first = layout_token(splices->text, at);
+    size_t body =
+        first < end && strchr("|>", splices->text.ptr[first]) ? line_end(splices->text, first) : first;
+    erase_punctuation(splices, at, body < end ? body : end);
+    splice_erase(splices, body, end);
+}
+
 void layout_erase(struct document *document, const cJSON *node)
 {
     size_t at = node_span(node).offset;
     if (yaml_is(node, YAML_IS_ALIAS) || !document_owns(document, &(struct place){node, NULL}) ||
         node->valuestring) {
-        splice_erase(&document->splices, at, layout_end(node));
+        erase_scalar(&document->splices, at, layout_end(node));
         return;
     }
     for (const cJSON *child = node->child; child; child = child->next) {

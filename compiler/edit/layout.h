@@ -12,6 +12,7 @@ size_t layout_start(const cJSON *node);
 size_t layout_end(const cJSON *node);
 
 size_t layout_column(struct str text, size_t at);
+size_t layout_block_column(struct str text, const cJSON *block); /* Of its dashes or its keys. */
 bool layout_starts_line(struct str text, size_t at);
 
 /* Whether the place lies inside brackets or braces. */
