@@ -29,7 +29,7 @@ add_executable(start_empty start/empty.c)
 add_library(start_with_libcdp STATIC start/with_libcdp.c)
 target_link_libraries(start_with_libcdp PRIVATE cdp)
 add_executable(start_with_cjson start/with_cjson.c)
-target_link_libraries(start_with_cjson PRIVATE cdpc_support PkgConfig::CJSON)
+target_link_libraries(start_with_cjson PRIVATE cdpc_support PkgConfig::CDPC_CJSON)
 
 add_custom_target(benchmarks)
 add_dependencies(benchmarks cdpc args_driver bench_lookup bench_process ${programs}
