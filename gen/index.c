@@ -142,10 +142,11 @@ static void weigh_terms(struct indexer *indexer)
 }
 
 /* Whether a name is one plain word, and so many others use that word that a sentence with it is more likely
- * about them: "search" or "list", where "bash" or "git_log" can only be a name. */
+ * about them: "search" or "list", where "bash" or "git_log" can only be a name. A small catalogue is too
+ * little evidence, and there a name that is wrongly first hides little. */
 static bool is_common_word(struct indexer *indexer, struct str name, uint32_t namesakes)
 {
-    enum { FEW = 2, ONE_IN = 200 };
+    enum { FEW = 2, ONE_IN = 200, SMALL_CATALOGUE = 128 };
     cdp_splitter splitter;
     cdp_split_start(&splitter, to_cdp(name));
     const cdp_word *word = cdp_split_next(&splitter);
@@ -154,7 +155,8 @@ static bool is_common_word(struct indexer *indexer, struct str name, uint32_t na
     uint32_t position = terms_word(&indexer->terms, word);
     const struct term *term = &indexer->terms.items[position];
     return term->is_stop_word || term->only_in_names ||
-           term->holders > namesakes + FEW + indexer->open_count / ONE_IN;
+           (indexer->open_count > SMALL_CATALOGUE &&
+            term->holders > namesakes + FEW + indexer->open_count / ONE_IN);
 }
 
 static void mark_common_name(struct indexer *indexer, struct str name)

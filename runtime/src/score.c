@@ -1,15 +1,21 @@
-/* Scores: the sum of the index's postings for a query's words, and above any sum, a bit for being named. */
+/* Scores: the sum of the index's postings for a query's words, and above any sum, marks for being named. */
 #include "score.h"
 
 #include "index.h"
 #include "words.h"
 
 enum {
-    SCORE_MAX_SUM = 0x3FFF,
-    SCORE_NAMED = 0x4000,       /* By a word of the query. */
-    SCORE_WHOLE_QUERY = 0x8000, /* By all of it. */
-    SCORE_QUERY_BYTES = 4096    /* What is read of a longer query. */
+    SCORE_MAX_SUM = 0x3FFE,
+    SCORE_OVER_NAMESAKES = 0x3FFF, /* In place of the sum, for an id that is also the own name of others. */
+    SCORE_NAMED = 0x4000,          /* By a word of the query. */
+    SCORE_QUOTED = 0x8000,
+    SCORE_WHOLE_QUERY = SCORE_QUOTED | SCORE_NAMED,
+    SCORE_TRIMMED_BYTES = 3, /* The most punctuation that is taken from each end of a name. */
+    SCORE_QUERY_BYTES = 4096 /* What is read of a longer query. */
 };
+
+enum { DOUBLE_QUOTE, SINGLE_QUOTE, BACKTICK, BRACKET, CURLY_QUOTE, NO_QUOTE };
+enum { CURLY_BYTES = 3 };
 
 /* What the index holds for a term: any links, then a weight and postings. Empty if it is not there. */
 typedef struct term_record {
@@ -85,51 +91,136 @@ static void add_words(cdp_session *session, cdp_str text)
         add_term(session, cdp_word_term(word), shift);
 }
 
-/* Marks what has `name` as an id, an alias or its own name. */
-static void mark_named(cdp_session *session, cdp_str name, uint16_t mark)
+static void raise_mark(uint16_t *score, uint16_t mark)
+{
+    if (*score < mark)
+        *score = (uint16_t)(*score % SCORE_NAMED + mark);
+}
+
+/* Marks what has `name` as an id, an alias or its own name, and returns whether anything has. */
+static bool mark_named(cdp_session *session, const char *name, const char *end, uint16_t mark)
 {
     const cdp_table *table = session->table;
-    term_record record = find_term(table->index, cdp_name_term(name));
-    cdp_id id = cdp_find(table, name.ptr, name.len);
+    size_t len = (size_t)(end - name);
+    term_record record = find_term(table->index, cdp_name_term(cdp_slice(name, len)));
+    cdp_id owner = cdp_find(table, name, len);
+    bool owned = owner < table->count, found = owned;
     if (record.at != record.end && *record.at++ == CDP_COMMON_NAME && mark == SCORE_NAMED)
+        return false;
+    if (owned)
+        raise_mark(&session->scores[owner], mark);
+    /* Without an index, any capability may have the name. */
+    for (cdp_id id = 0; table->index ? record.at != record.end : id < table->count; id++) {
+        if (table->index)
+            id += take_index_number(&record.at) >> CDP_LEVEL_BITS;
+        if (id == owner || !cdp_equal(cdp_name_of(table, id), name, len))
+            continue;
+        found = true;
+        raise_mark(&session->scores[id], mark);
+        if (owned)
+            session->scores[owner] |= SCORE_OVER_NAMESAKES;
+    }
+    return found;
+}
+
+static bool is_alphanumeric(char byte)
+{
+    return (unsigned)(byte | ' ') - 'a' < 26 || (unsigned)byte - '0' < 10;
+}
+
+static bool is_punctuation(char byte)
+{
+    return (uint8_t)byte < 0x80 && !is_alphanumeric(byte);
+}
+
+/* Tries the text with less and less of the punctuation at its ends, since a name may have some of its own. */
+static bool mark_trimmed(cdp_session *session, const char *text, const char *end, uint16_t mark)
+{
+    for (const char *first = text; first < end && first - text <= SCORE_TRIMMED_BYTES; first++) {
+        for (const char *last = end; last > first && end - last <= SCORE_TRIMMED_BYTES; last--) {
+            if (mark_named(session, first, last, mark))
+                return true;
+            if (!is_punctuation(last[-1]))
+                break;
+        }
+        if (!is_punctuation(*first))
+            break;
+    }
+    return false;
+}
+
+/* The bytes that ids are usually made of. */
+static bool is_id_byte(char byte)
+{
+    return is_alphanumeric(byte) || byte == '-' || byte == '.' || byte == ':' || byte == '_' || byte == '@';
+}
+
+/* A word such as "nasa/apod," may be a name. If not, it may hold some, as "用git_log。" and "cat/grep" do. */
+static void mark_word(cdp_session *session, const char *word, const char *end)
+{
+    if (mark_trimmed(session, word, end, SCORE_NAMED))
         return;
-    if (id < table->count)
-        session->scores[id] |= mark | SCORE_NAMED;
-    for (id = 0; record.at != record.end; id++) {
-        id += take_index_number(&record.at) >> CDP_LEVEL_BITS;
-        if (cdp_equal(cdp_name_of(table, id), name.ptr, name.len))
-            session->scores[id] |= mark;
+    for (const char *at = word, *start = word;; at++) {
+        if (at < end && is_id_byte(*at))
+            continue;
+        if (at - start < end - word)
+            mark_trimmed(session, start, at, SCORE_NAMED);
+        if (at == end)
+            return;
+        start = at + 1;
     }
 }
 
-/* With `strict`, only the bytes that ids are usually made of. */
-static bool is_name_byte(char byte, bool strict)
+/* Which sort of quotation mark or bracket starts at `at`, or NO_QUOTE. */
+static unsigned quote_at(const char *at, const char *end)
 {
-    if (!strict)
-        return !cdp_is_blank(byte);
-    return (unsigned)(byte | ' ') - 'a' < 26 || (byte >= '-' && byte <= ':' && byte != '/') || byte == '_' ||
-           byte == '@';
+    switch (*at) {
+    case '"':
+        return DOUBLE_QUOTE;
+    case '\'':
+        return SINGLE_QUOTE;
+    case '`':
+        return BACKTICK;
+    case '(':
+    case ')':
+    case '[':
+    case ']':
+    case '*':
+        return BRACKET;
+    case '\xE2': /* U+2018 to U+201F */
+        return end - at >= CURLY_BYTES && at[1] == '\x80' && (at[2] & 0xF8) == 0x98 ? CURLY_QUOTE : NO_QUOTE;
+    default:
+        return NO_QUOTE;
+    }
 }
 
-/* Tries each run of name bytes, without a full stop or colon at its end. */
-static void mark_runs(cdp_session *session, cdp_str text, bool strict)
+/* Tries whatever stands between two marks of one sort. Pairing them off would go wrong at an apostrophe. */
+static void mark_quoted(cdp_session *session, const char *at, const char *end)
 {
-    for (size_t start = 0, end = 0; start < text.len; start = ++end) {
-        size_t last = start;
-        for (; end < text.len && is_name_byte(text.ptr[end], strict); end++)
-            if (text.ptr[end] != '.' && text.ptr[end] != ':')
-                last = end + 1;
-        if (last > start)
-            mark_named(session, cdp_slice(text.ptr + start, last - start), SCORE_NAMED);
+    const char *opened[NO_QUOTE] = {NULL};
+    for (; at < end; at++) {
+        unsigned quote = is_alphanumeric(*at) ? NO_QUOTE : quote_at(at, end);
+        if (quote == NO_QUOTE)
+            continue;
+        if (opened[quote])
+            mark_named(session, opened[quote], at, SCORE_QUOTED);
+        opened[quote] = at + (quote == CURLY_QUOTE ? CURLY_BYTES : 1);
     }
 }
 
 void cdp_score(cdp_session *session, cdp_str text)
 {
+    const char *end;
     if (text.len > SCORE_QUERY_BYTES)
         text.len = SCORE_QUERY_BYTES;
+    end = text.ptr + text.len;
     add_words(session, text);
-    mark_runs(session, text, false); /* For names such as "nasa/apod" and "查天气". */
-    mark_runs(session, text, true);  /* For "(git_log)," and "用git_log。". */
-    mark_named(session, text, SCORE_WHOLE_QUERY);
+    for (const char *at = text.ptr; at < end; at += at < end) {
+        const char *word = at;
+        while (at < end && !cdp_is_blank(*at))
+            at++;
+        mark_word(session, word, at);
+    }
+    mark_quoted(session, text.ptr, end);
+    mark_trimmed(session, text.ptr, end, SCORE_WHOLE_QUERY);
 }

@@ -255,10 +255,47 @@ static void names_come_first(void)
            "bash tianqi mcp__disk__read_file");
 }
 
-static void a_common_word_names_only_when_alone(void)
+static void an_id_comes_before_its_namesakes(void)
+{
+    struct catalogue *c = workshop();
+    fixture_tool(c, CDP_RESIDENT, "read_file", "x", NULL);
+    cdp_session *session = session_for(c);
+    const char *queries[] = {"read_file", "`read_file`", "get the contents with read_file."};
+    for (size_t i = 0; i < COUNT_OF(queries); i++)
+        expect(session, (cdp_query){.text = text_of(queries[i])}, 2, "read_file mcp__disk__read_file");
+}
+
+static void punctuation_does_not_hide_a_name(void)
+{
+    const char *names[] = {"nasa/images", "!tables", "Sum It Up", "Owner's pick (new)"};
+    const char *frames[] = {"%s", "%s?", "\"%s\"", "I'd read `%s`, a file", "read_file or “%s”."};
+    struct catalogue *c = workshop();
+    fixture_tool(c, CDP_RESIDENT, "images", "NASA images, tables and sums", NULL);
+    fixture_tool(c, CDP_RESIDENT, "tables", "Sum up tables", NULL);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        fixture_tool(c, CDP_RESIDENT, str_format(&test_arena, "t%zu", i).ptr, "", NULL)->name =
+            str_from(names[i]);
+    cdp_session *session = session_for(c);
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        for (size_t j = 0; j < COUNT_OF(frames); j++)
+            expect_first(session, str_format(&test_arena, frames[j], names[i]).ptr,
+                         str_format(&test_arena, "t%zu", i).ptr);
+    expect_first(session, "sums of nasa/images, please", "t0");
+    expect_first(session, "sum up <!tables>.", "t1");
+}
+
+static void no_word_is_common_in_a_small_catalogue(void)
+{
+    struct catalogue *c = workshop();
+    for (int i = 0; i < 9; i++)
+        fixture_tool(c, CDP_RESIDENT, str_format(&test_arena, "t%d", i).ptr, "list files with bash", NULL);
+    expect_first(session_for(c), "use bash to list files", "bash");
+}
+
+static void a_common_word_names_only_when_alone_or_quoted(void)
 {
     struct catalogue *c = fixture_catalogue();
-    for (int i = 0; i < 9; i++)
+    for (int i = 0; i < 200; i++)
         fixture_tool(c, CDP_RESIDENT, str_format(&test_arena, "search_%d", i).ptr,
                      i == 5 ? "Find trains" : "Search", NULL);
     fixture_tool(c, CDP_RESIDENT, "mcp__a__search", "Look through papers", NULL);
@@ -266,6 +303,9 @@ static void a_common_word_names_only_when_alone(void)
     cdp_session *session = session_for(c);
     expect(session, (cdp_query){.text = text_of(" search\n")}, 2, "search mcp__a__search");
     expect_first(session, "search for trains", "search_5");
+    const char *named[] = {"search,", "`search` for trains", "trains, with 'search'", "trains (search)"};
+    for (size_t i = 0; i < COUNT_OF(named); i++)
+        expect_first(session, named[i], "search");
 }
 
 static void filters_come_before_the_cut(void)
@@ -292,6 +332,8 @@ static void works_without_an_index(void)
     cdp_session *session = query_session(&test_arena, fixture_table(workshop(), NULL), 0);
     expect(session, (cdp_query){.text = text_of(" \t"), .skip = 7}, 9, "relay_off skill:code-review");
     expect_all(session, "mail_1 or bash, not wipe", "bash mcp__post__send_email");
+    expect_all(session, "code-review", "skill:code-review");
+    expect_all(session, "use read_file", "mcp__disk__read_file");
     expect_all(session, "file", "");
 }
 
@@ -376,7 +418,8 @@ static void long_queries_do_not_wrap(void)
 /* Each query has a block of its own size, so that a sanitizer sees any read past it. */
 static void any_bytes_are_a_query(void)
 {
-    static const char pieces[] = "aeisdgyAZ09 _-.:\0\xFF\xE5\xA4\xA9\xCC\x81\xF0\xA0\x80\x80\xD0\xB0ing";
+    static const char pieces[] =
+        "aeisdgyAZ09 _-.:`(\xE2\x80\x9C\0\xFF\xE5\xA4\xA9\xCC\x81\xF0\xA0\x80\x80\xD0\xB0ing";
     cdp_session *session = session_for(workshop());
     for (int round = 0; round < 20000; round++) {
         size_t len = 1 + test_random(60), total;
@@ -400,7 +443,10 @@ CU_TestInfo tests[] = {
     TEST(indexes_schemas),
     TEST(indexes_descriptors_and_examples),
     TEST(names_come_first),
-    TEST(a_common_word_names_only_when_alone),
+    TEST(an_id_comes_before_its_namesakes),
+    TEST(punctuation_does_not_hide_a_name),
+    TEST(no_word_is_common_in_a_small_catalogue),
+    TEST(a_common_word_names_only_when_alone_or_quoted),
     TEST(filters_come_before_the_cut),
     TEST(works_without_an_index),
     TEST(blocked_text_leaves_no_trace),
