@@ -25,7 +25,10 @@ static void add_range(struct reading *reading, cdp_op op, uint32_t least, uint32
     else
         buf_printf(&wish, "%u to", (unsigned)least);
     buf_printf(&wish, " %u %s%s", (unsigned)last, noun, last == 1 ? "" : "s");
-    buf_puts(&wish, op == CDP_OP_CONTAINS ? " of the kind under 'contains'" : "");
+    if (op == CDP_OP_CONTAINS) {
+        struct str schema = reading_quote(reading, KW_CONTAINS);
+        buf_printf(&wish, " matching %.*s", STR_ARG(schema));
+    }
     reading_add_op(reading, op, buf_str(&wish).ptr);
     reading_add(reading, PIECE_NUMBER, least);
     reading_add(reading, PIECE_NUMBER, most);

@@ -1,6 +1,8 @@
 /* Reading a schema's keywords into pieces of code. Whatever cannot be enforced becomes unknown. */
 #include "gen/programs_read.h"
 
+#include "support/buf.h"
+
 static struct str written(const cJSON *value)
 {
     return span_text(node_span(value));
@@ -99,6 +101,20 @@ static void read_nullable(struct reading *reading, enum keyword_id id)
         add_unknown(reading, CDP_TYPE_NULL);
 }
 
+/* JSON Schema has nothing fit an empty `enum`. Values that `type` forbids are more likely a slip, or Gemini's
+ * way of writing numbers as strings. */
+static void read_no_values(struct reading *reading, enum keyword_id id)
+{
+    const struct place *place = reading_place_of(reading, id);
+    if (id == KW_ENUM && !place->json->child) {
+        reading->excluded =
+            cJSON_IsTrue(reading->found[KW_NULLABLE]) ? CDP_NOTHING - CDP_TYPE_NULL : CDP_NOTHING;
+        return;
+    }
+    graph_note(reading->graph, place, true, "'%s' has no value that 'type' allows", keywords[id].name.ptr);
+    reading->unknown = CDP_ALL_TYPES;
+}
+
 /* Leaves out the values that `type` forbids, so that no refusal offers one. */
 static void read_values(struct reading *reading, enum keyword_id id)
 {
@@ -119,8 +135,7 @@ static void read_values(struct reading *reading, enum keyword_id id)
         started = true;
     }
     if (!started)
-        reading->excluded =
-            cJSON_IsTrue(reading->found[KW_NULLABLE]) ? CDP_NOTHING - CDP_TYPE_NULL : CDP_NOTHING;
+        read_no_values(reading, id);
 }
 
 /* In draft 4 and OpenAPI 3.0, "exclusiveMinimum": true qualifies "minimum". */
@@ -162,15 +177,21 @@ static void read_keys(struct reading *reading, enum keyword_id id)
     reading_add_schema_of(reading, PIECE_INNER, id);
 }
 
-/* A short schema is quoted, since it says what to avoid. Minifying a long one would be wasted. */
-static void read_not(struct reading *reading, enum keyword_id id)
+/* Minifying a long schema would be wasted. */
+struct str reading_quote(const struct reading *reading, enum keyword_id id)
 {
     enum { SHORT = 40, MAY_BECOME_SHORT = 400 };
     struct arena *arena = reading->graph->arena;
     struct str text = written(reading->found[id]);
     text = text.len <= MAY_BECOME_SHORT ? json_minify(arena, text) : text;
-    text = text.len <= SHORT ? text : STR("the schema under 'not'");
-    reading_add_op(reading, CDP_OP_NOT, str_format(arena, "no match for %.*s", STR_ARG(text)).ptr);
+    return text.len <= SHORT ? text : str_format(arena, "the schema under '%s'", keywords[id].name.ptr);
+}
+
+static void read_not(struct reading *reading, enum keyword_id id)
+{
+    struct str schema = reading_quote(reading, id);
+    reading_add_op(reading, CDP_OP_NOT,
+                   str_format(reading->graph->arena, "no match for %.*s", STR_ARG(schema)).ptr);
     reading_add_schema_of(reading, PIECE_SAME, id);
 }
 
@@ -185,12 +206,37 @@ static void read_if(struct reading *reading, enum keyword_id id)
     reading_add_schema_of(reading, PIECE_SAME, KW_ELSE);
 }
 
+/* The keys that a schema requires, if it does nothing else; otherwise NULL. */
+static const cJSON *only_required(const cJSON *schema)
+{
+    const cJSON *keys = node_member(schema, "required");
+    for (const cJSON *member = schema->child; member; member = member->next)
+        if (member != keys && keyword_named(node_key(member)) != KEYWORD_COUNT)
+            return NULL;
+    return keys && strings_shape.fits(keys) ? keys->child : NULL;
+}
+
+/* A `oneOf` often just makes keys exclude each other, and then a refusal can name them. */
+static const char *one_of_wish(const struct reading *reading)
+{
+    struct buf wish = {.arena = reading->graph->arena};
+    for (const cJSON *schema = reading->found[KW_ONE_OF]->child; schema; schema = schema->next) {
+        const cJSON *key = only_required(schema);
+        if (!key)
+            return "a value that fits exactly one of 'oneOf'";
+        buf_puts(&wish, wish.len ? " or " : "only one of the keys ");
+        for (; key; key = key->next)
+            buf_printf(&wish, "%.*s%s", STR_ARG(written(key)), key->next ? " with " : "");
+    }
+    return buf_str(&wish).ptr;
+}
+
 static void read_schemas(struct reading *reading, enum keyword_id id)
 {
     if (id == KW_ANY_OF)
         reading_add_op(reading, CDP_OP_ANY_OF, "a value that fits one of 'anyOf'");
     if (id == KW_ONE_OF)
-        reading_add_op(reading, CDP_OP_ONE_OF, "a value that fits exactly one of 'oneOf'");
+        reading_add_op(reading, CDP_OP_ONE_OF, one_of_wish(reading));
     reading_add_schemas_of(reading, PIECE_SAME, id);
 }
 

@@ -31,6 +31,9 @@ void reading_add_schema_of(struct reading *reading, enum piece_kind kind, enum k
 
 void reading_add_schemas_of(struct reading *reading, enum piece_kind kind, enum keyword_id id);
 
+/* For a wish: the schema under a keyword as it is written, if that is short, or else where to find it. */
+struct str reading_quote(const struct reading *reading, enum keyword_id id);
+
 /* Notes that a keyword is not enforced. From here on it counts as a broken one does. */
 void reading_give_up(struct reading *reading, enum keyword_id id, const char *reason);
 

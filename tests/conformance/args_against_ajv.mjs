@@ -46,6 +46,18 @@ function respell(value) {
   return typeof value === 'number' && random.below(2) ? value.toExponential() : JSON.stringify(value);
 }
 
+function typesOf(value) {
+  if (value === null) return ['null'];
+  if (Array.isArray(value)) return ['array'];
+  return Number.isInteger(value) ? ['integer', 'number'] : [typeof value];
+}
+
+// cdpc takes such a schema to be broken, where Ajv refuses every value.
+function contradictsType(schema) {
+  const fits = (value) => typesOf(value).some((type) => schema.type.includes(type));
+  return 'type' in schema && (('const' in schema && !fits(schema.const)) || schema.enum?.some(fits) === false);
+}
+
 // A reference stands only where the value has got smaller, since Ajv would never leave any other loop.
 // Ajv lets `contains` pass on an empty array beside `prefixItems` or inside a loop, so it comes with minItems.
 function anySchema(depth, patterns, mayRefer = false) {
@@ -73,7 +85,9 @@ function anySchema(depth, patterns, mayRefer = false) {
     () => ({ allOf: [{ minItems: 1, contains: inner(), minContains: random.below(3), maxContains: 1 + random.below(2) }] }),
     ...(patterns ? [one(['pattern'], () => '^a'), one(['patternProperties'], () => ({ '^a': inner() }))] : []),
   ];
-  return Object.assign({}, ...some(() => random.pick(rows)()));
+  const schema = Object.assign({}, ...some(() => random.pick(rows)()));
+  if (contradictsType(schema)) delete schema.type;
+  return schema;
 }
 
 const spell = (value) => (random.below(3) ? JSON.stringify(value) : respell(value));
