@@ -50,7 +50,7 @@ static const char *explain_bad_string(struct str rest)
     if (!rest.len || *rest.ptr == '\n' || *rest.ptr == '\r')
         return "the string is not closed on its line; a line break in a string is written \\n";
     if (str_starts(rest, "\\u"))
-        return "\\u needs four hex digits, and a surrogate needs its other half";
+        return "\\u needs four hex digits";
     if (*rest.ptr == '\\')
         return "this is not a JSON escape; a backslash is written \\\\";
     return *rest.ptr & 0x80 ? "the text is not UTF-8" : "a control character in a string must be escaped";
@@ -202,6 +202,20 @@ static bool parse_value(struct parser *parser, cdp_json token, struct node *node
     return true;
 }
 
+/* The scanner allows half a surrogate pair, but model APIs refuse a request that holds one. */
+static void check_surrogates(struct parser *parser, struct str json)
+{
+    for (const char *at = json.ptr, *end = at + json.len; (at = memchr(at, '\\', (size_t)(end - at)));) {
+        char bytes[4];
+        struct str escape = {at, strlen("\\uD800")};
+        if (cdp_json_unescape(&at, bytes) == 3 && (escape.ptr[2] | 0x20) == 'd' &&
+            !memcmp(bytes, "\uFFFD", 3))
+            VEC_PUSH(parser->arena, parser->faults,
+                     (struct tree_fault){.span = span_of(parser->source, escape),
+                                         .message = "this surrogate needs its other half"});
+    }
+}
+
 const cJSON *tree_parse(struct arena *arena, struct span text, const char *const *opaque,
                         struct tree_faults *faults)
 {
@@ -215,6 +229,8 @@ const cJSON *tree_parse(struct arena *arena, struct span text, const char *const
         cdp_json end = cdp_json_read(&parser.reader);
         if (end.type != CDP_JSON_ABSENT)
             report_fault(&parser, end);
+        else
+            check_surrogates(&parser, span_text(text));
     }
     return faults->len == earlier_faults ? &root->json : NULL;
 }

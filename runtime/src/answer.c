@@ -5,7 +5,7 @@
 static const char corrections[] =
     "\0"
     " is not an available tool: it is unknown or blocked.\0"
-    " is not available: it is unknown or blocked. Use an exact id from meta_search.\0"
+    " is not available: it is unknown or blocked. Use the exact id and kind that meta_search gives.\0"
     " needs its arguments as one valid JSON object, such as {\"name\": \"value\"}.\0"
     " got its arguments inside a long string. Send the JSON object itself.\0"
     " got a key twice. Give each once.\0"
@@ -34,7 +34,7 @@ static void put_refusal(cdp_session *session, const cdp_call *call, cdp_writer *
     cdp_put_c_string(out, correction);
 }
 
-bool cdp_put_answer(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out)
+cdp_loading cdp_put_answer(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out)
 {
     cdp_call late = *call;
     /* The host may have blocked it since the call was resolved. */
@@ -49,16 +49,17 @@ bool cdp_put_answer(cdp_session *session, const cdp_call *call, size_t room, cdp
     } else if (late.verdict == CDP_ANSWER) {
         return cdp_put_skill(session, call, room, out);
     }
-    return false;
+    return CDP_NOT_LOADED;
 }
 
 /* A skill that did not fit in the buffer must load again when the host retries with a larger one. */
-void cdp_note_loaded(cdp_session *session, const cdp_call *call, bool loaded, const cdp_writer *out)
+void cdp_note_loaded(cdp_session *session, const cdp_call *call, cdp_loading loading, const cdp_writer *out)
 {
-    if (loaded && !out->failed) {
-        session->loaded[call->id] = true;
+    if (loading == CDP_NOT_LOADED || out->failed)
+        return;
+    session->loaded[call->id] = (uint8_t)loading;
+    if (loading == CDP_LOADED)
         cdp_session_count(session, call->id, false);
-    }
 }
 
 void cdp_write_answer(cdp_session *session, const cdp_call *call, cdp_writer *out)

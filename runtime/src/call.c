@@ -1,10 +1,15 @@
 /* The gate. A call is unwrapped until it names a tool, a skill or a search, and at every step the target is
  * looked up in the session, so no route reaches something blocked. */
 #include "gate.h"
+#include "rule.h"
 
 /* Sets call->args from what a model may send for an object: nothing, null, "", or JSON inside a string. */
 static bool take_arguments(cdp_session *session, cdp_json args, cdp_call *call)
 {
+    if (cdp_json_is_fault(args) && call->id != CDP_NONE) { /* The checker can say where, and why. */
+        call->args = cdp_slice(args.ptr, args.len);
+        return cdp_refuse(call, CDP_BAD_ARGUMENTS, call->subject);
+    }
     if (args.type == CDP_JSON_STRING) {
         size_t len = cdp_json_decode(args, session->text, session->text_size);
         if (len > session->text_size)
@@ -26,30 +31,23 @@ static bool take_target(cdp_session *session, cdp_json name, unsigned kinds, cdp
     return call->id != CDP_NONE || cdp_refuse(call, CDP_NO_SUCH_ID, cdp_json_spelling(name));
 }
 
-/* Whether the tool's schema lists "id" (bit 0) and "args" (bit 1) as parameters. */
-static unsigned wrapper_parameters(const cdp_table *table, cdp_id id)
+static bool schema_has(const cdp_table *table, cdp_id id, const char *pattern)
 {
-    cdp_str schema = cdp_schema_of(table, id);
-    cdp_json found[3];
-    cdp_json_members(cdp_json_take(&schema), "properties", found, 1);
-    cdp_json_members(found[0], "id\0args", found, 2);
-    return (found[0].ptr ? 1U : 0) | (found[1].ptr ? 2U : 0);
+    return cdp_glob(cdp_slice(pattern, cdp_c_length(pattern)), cdp_schema_of(table, id));
 }
 
-/* Whether the arguments are a second {id, kind, args} wrapper, and not the tool's own parameters. */
+/* Whether the arguments are a second {id, kind, args} wrapper, and not the tool's own parameters. A schema
+ * may declare those anywhere, behind a $ref too, so any key of that name counts. */
 static bool is_wrapped_twice(cdp_session *session, const cdp_call *call)
 {
     enum { ID, KIND, ARGS, OTHER };
     cdp_json found[OTHER + 1];
     cdp_json_members(cdp_args_of(call), "id\0kind\0args", found, OTHER);
-    if (found[OTHER].ptr || !found[ID].ptr)
+    if (found[OTHER].ptr || !(found[ARGS].ptr || found[KIND].ptr) ||
+        cdp_identify(session, found[ID], CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)) == CDP_NONE)
         return false;
-    bool names_target =
-        cdp_identify(session, found[ID], CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)) == call->id;
-    bool has_schema = cdp_schema_of(session->table, call->id).len > sizeof "{\"type\":\"object\"}";
-    unsigned used = found[ARGS].ptr ? 3 : 1;
-    return (names_target || (found[ARGS].ptr && has_schema)) &&
-           (wrapper_parameters(session->table, call->id) & used) != used;
+    return !schema_has(session->table, call->id, "*\"id\":*") ||
+           !schema_has(session->table, call->id, found[ARGS].ptr ? "*\"args\":*" : "*\"kind\":*");
 }
 
 static bool unwrap_invoke(cdp_session *session, cdp_call *call)
@@ -81,11 +79,14 @@ static bool is_skill_tool(const cdp_table *table, cdp_str name)
     return false;
 }
 
+/* Hosts call the skill's name "name" or "skill", or else give it first. */
 static bool unwrap_skill_tool(cdp_session *session, cdp_call *call)
 {
     cdp_json found[3];
+    cdp_str members = cdp_json_inside(cdp_args_of(call));
     bool unique = cdp_json_members(cdp_args_of(call), "name\0skill", found, 2);
-    cdp_json name = found[0].ptr ? found[0] : found[1];
+    cdp_json_take(&members);
+    cdp_json name = found[0].ptr ? found[0] : found[1].ptr ? found[1] : cdp_json_take(&members);
     if (!unique || name.type != CDP_JSON_STRING || (found[0].ptr && found[1].ptr))
         return cdp_refuse(call, CDP_BAD_SKILL_CALL, call->subject);
     return take_target(session, name, CDP_KIND_BIT(CDP_SKILL), call);

@@ -82,8 +82,9 @@ static cdp_tier tier_by_rules(const cdp_table *table, cdp_rules rules, cdp_kind 
 
 static bool is_printable(cdp_str text)
 {
+    const uint8_t *bytes = (const uint8_t *)text.ptr;
     for (size_t i = 0; i < text.len; i++)
-        if ((uint8_t)text.ptr[i] < ' ' || text.ptr[i] == 0x7F)
+        if (bytes[i] < ' ' || bytes[i] == 0x7F || (i && bytes[i - 1] == 0xC2 && bytes[i] < 0xA0))
             return false;
     return text.len > 0;
 }
@@ -100,7 +101,7 @@ cdp_tier cdp_classify(const cdp_table *table, cdp_kind kind, const char *server,
         return cdp_tier_of(table, cdp_find(table, name, name_len));
     if (kind == CDP_TOOL && (!server_len || cdp_equal(subject->server, CDP_LITERAL(CDP_BUILT_IN)))) {
         cdp_id own = cdp_find(table, name, name_len);
-        if (own != CDP_NONE)
+        if (own != CDP_NONE && cdp_kind_of(table, own) != CDP_SKILL)
             return cdp_tier_of(table, own);
         if (!cdp_split_mcp_id(subject->name, &subject->server, &subject->name))
             subject->server = cdp_slice(CDP_LITERAL(CDP_BUILT_IN));

@@ -14,8 +14,12 @@ bool cdp_refuse(cdp_call *call, cdp_problem problem, cdp_str subject)
 cdp_json cdp_json_check_optional(const char *text, size_t len)
 {
     cdp_json value = cdp_json_check(text, len);
-    if (cdp_json_is_fault(value) && (!len || cdp_json_scan(text, text + len).type == CDP_JSON_ABSENT))
+    if (!cdp_json_is_fault(value))
+        return value;
+    if (!len || cdp_json_scan(text, text + len).type == CDP_JSON_ABSENT)
         value.type = CDP_JSON_ABSENT;
+    value.ptr = text;
+    value.len = len;
     return value;
 }
 

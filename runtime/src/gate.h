@@ -23,6 +23,9 @@ typedef enum {
     CDP_BAD_ARGUMENTS
 } cdp_problem;
 
+/* How much of a skill's instructions the model has been sent: a session's `loaded`. */
+typedef enum { CDP_NOT_LOADED, CDP_FIRST_PAGE_LOADED, CDP_LOADED } cdp_loading;
+
 /* Turns `call` into a refusal. `subject` is the model's own text at fault. Returns false. */
 bool cdp_refuse(cdp_call *call, cdp_problem problem, cdp_str subject);
 
@@ -41,7 +44,7 @@ CDP_INLINE cdp_str cdp_json_spelling(cdp_json value)
     return value.type == CDP_JSON_STRING ? cdp_slice(value.ptr + 1, value.len - 2) : cdp_slice("", 0);
 }
 
-/* cdp_json_check, but blank text gives CDP_JSON_ABSENT and not a fault. */
+/* cdp_json_check, but blank text gives CDP_JSON_ABSENT and not a fault, and a fault spans the whole text. */
 cdp_json cdp_json_check_optional(const char *text, size_t len);
 
 /* Decodes a string into the session's work area at `offset`, cut at `size` bytes. Empty for other values. */
@@ -68,11 +71,10 @@ void cdp_put_search(cdp_session *session, const cdp_call *call, size_t room, cdp
 size_t cdp_search_answer_size(const cdp_table *table, cdp_id id, const cdp_writer *out);
 
 bool cdp_accept_skill(cdp_session *session, cdp_call *call);
-/* Returns whether that was the last page of the skill's instructions. */
-bool cdp_put_skill(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out);
+cdp_loading cdp_put_skill(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out);
 
 /* Writes any answer. Once the whole reply is out, the caller passes the result on to cdp_note_loaded. */
-bool cdp_put_answer(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out);
-void cdp_note_loaded(cdp_session *session, const cdp_call *call, bool loaded, const cdp_writer *out);
+cdp_loading cdp_put_answer(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out);
+void cdp_note_loaded(cdp_session *session, const cdp_call *call, cdp_loading loading, const cdp_writer *out);
 
 #endif

@@ -133,7 +133,8 @@ cdp_json cdp_json_take(cdp_str *rest);
 bool cdp_json_members(cdp_json object, const char *names, cdp_json *found, size_t count);
 
 /* Decodes the character or escape at *at, inside a string, into up to 4 bytes; advances; returns the count.
- * A character of several bytes that is not escaped comes one byte at a time. */
+ * A character of several bytes that is not escaped comes one byte at a time. Half a surrogate pair, which
+ * JavaScript writes when it cuts an emoji, is U+FFFD. */
 size_t cdp_json_unescape(const char **at, char bytes[4]);
 
 /* Decodes a string, storing at most `size` bytes, and returns its whole length. `out` may be the string. */

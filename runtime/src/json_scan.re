@@ -17,9 +17,7 @@
               | ("\xF0" [\x90-\xBF] | [\xF1-\xF3] tail | "\xF4" [\x80-\x8F]) tail tail;
 
     hex = [0-9a-fA-F];
-    scalar = "\\u" ([0-9a-ce-fA-CE-F] hex | [dD] [0-7]) hex hex;
-    surrogates = "\\u" [dD] [89abAB] hex hex "\\u" [dD] [c-fC-F] hex hex;
-    escape = "\\" ["\\/bfnrt] | scalar | surrogates;
+    escape = "\\" (["\\/bfnrt] | "u" hex{4});
 
     number = "-"? ("0" | [1-9] [0-9]*) ("." [0-9]+)? ([eE] [+-]? [0-9]+)?;
 */

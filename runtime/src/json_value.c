@@ -163,9 +163,11 @@ size_t cdp_json_unescape(const char **at, char bytes[4])
     }
     code = hex_unit(start + 2);
     *at = start + 6;
-    if (code >= 0xD800 && code < 0xDC00) {
-        code = 0x10000 + ((code - 0xD800) << 10) + (hex_unit(start + 8) - 0xDC00);
-        *at = start + 12;
+    if (code >> 11 == 0xD800 >> 11) {
+        uint32_t low =
+            code < 0xDC00 && start[6] == '\\' && start[7] == 'u' ? hex_unit(start + 8) - 0xDC00 : UINT32_MAX;
+        code = low < 0x400 ? 0x10000 + ((code - 0xD800) << 10) + low : 0xFFFD;
+        *at += low < 0x400 ? 6 : 0;
     }
     return encode_utf8(code, bytes);
 }

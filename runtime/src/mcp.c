@@ -43,10 +43,10 @@ static void answer_call(cdp_mcp *mcp)
         cdp_close_error(out);
         return;
     }
-    bool loaded =
+    cdp_loading loading =
         cdp_put_answer(session, &mcp->call, cdp_open_tool_result(session->table, &mcp->request, out), out);
     cdp_close_tool_result(mcp->call.verdict == CDP_REFUSE, out);
-    cdp_note_loaded(session, &mcp->call, loaded, out);
+    cdp_note_loaded(session, &mcp->call, loading, out);
 }
 
 /* Sets the request's era from its `_meta`. Returns false after replying if that is incomplete or unsupported.

@@ -13,6 +13,9 @@ typedef struct cdp_tool_text {
 
 void cdp_put_tool(const cdp_tool_text *tool, cdp_format format, cdp_writer *out);
 
+/* <available_skills>, with as many as fit in `room` bytes. */
+void cdp_put_skills(const cdp_session *session, size_t room, cdp_writer *out);
+
 /* One line of <available_skills>. */
 void cdp_put_skill_line(cdp_str name, cdp_str description, cdp_writer *out);
 

@@ -14,21 +14,37 @@ void cdp_put_skill_line(cdp_str name, cdp_str description, cdp_writer *out)
     CDP_PUT(out, "\n");
 }
 
-void cdp_write_skills(const cdp_session *session, cdp_writer *out)
+void cdp_put_skills(const cdp_session *session, size_t room, cdp_writer *out)
 {
+    static const char more[] = "- More: meta_search with kind skill.\n";
+    enum {
+        ENDING = sizeof more + sizeof "</available_skills>"
+    }; /* The NULs allow for an escaped line end. */
     const cdp_table *table = session->table;
     const uint32_t *skills = table->words + table->words[table->groups + CDP_AT_SKILLS_BY_NAME];
-    bool opened = false;
+    size_t start = out->len;
     for (uint32_t i = 1; i <= skills[0]; i++) {
+        cdp_str name = cdp_name_of(table, skills[i]), description = cdp_description_of(table, skills[i]);
+        cdp_writer line = cdp_counter_like(out);
         if (session->tiers[skills[i]] != CDP_RESIDENT)
             continue;
-        if (!opened)
+        if (out->len == start)
             CDP_PUT(out, "<available_skills>\n");
-        opened = true;
-        cdp_put_skill_line(cdp_name_of(table, skills[i]), cdp_description_of(table, skills[i]), out);
+        if (room != CDP_NO_BOUND)
+            cdp_put_skill_line(name, description, &line);
+        if (line.len > cdp_less(room, out->len - start + ENDING)) {
+            cdp_put_c_string(out, more);
+            break;
+        }
+        cdp_put_skill_line(name, description, out);
     }
-    if (opened)
+    if (out->len != start)
         CDP_PUT(out, "</available_skills>");
+}
+
+void cdp_write_skills(const cdp_session *session, cdp_writer *out)
+{
+    cdp_put_skills(session, CDP_NO_BOUND, out);
 }
 
 static cdp_id next_on_demand(const cdp_session *session, cdp_id id)

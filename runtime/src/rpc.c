@@ -120,23 +120,22 @@ static void put_server_info(const cdp_server *server, cdp_writer *out)
 }
 
 /* MCP has no other place for the hint and the resident skills. */
-static void put_instructions(const cdp_session *session, bool with_skills, cdp_writer *out)
+static void put_instructions(const cdp_session *session, size_t reply_start, cdp_writer *out)
 {
     CDP_PUT(out, ",\"instructions\":");
     cdp_open_string(out);
     size_t start = out->len;
     cdp_write_hint(session, NULL, out);
-    if (with_skills && out->len > start)
+    if (out->len > start)
         CDP_PUT(out, "\n");
-    if (with_skills)
-        cdp_write_skills(session, out);
+    cdp_put_skills(session, cdp_less(cdp_page_room(session->table), out->len - reply_start + sizeof "\"}}"),
+                   out);
     cdp_close_string(out);
     CDP_PUT(out, "}}");
 }
 
 void cdp_put_greeting(const cdp_server *server, const cdp_request *request, cdp_json version, cdp_writer *out)
 {
-    cdp_writer counter = cdp_to_buffer(NULL, 0);
     size_t start = out->len;
     cdp_open_result(request, out);
     CDP_PUT(out, "\"capabilities\":{\"tools\":{}},");
@@ -152,9 +151,7 @@ void cdp_put_greeting(const cdp_server *server, const cdp_request *request, cdp_
         CDP_PUT(out, ",\"serverInfo\":");
         put_server_info(server, out);
     }
-    put_instructions(server->session, true, &counter);
-    put_instructions(server->session,
-                     counter.len <= cdp_less(cdp_page_room(server->session->table), out->len - start), out);
+    put_instructions(server->session, start, out);
 }
 
 void cdp_put_version_error(const cdp_request *request, cdp_json version, cdp_writer *out)

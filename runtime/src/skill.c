@@ -27,17 +27,17 @@ static size_t find_skill_file(cdp_session *session, cdp_id id, cdp_json name)
 
 static bool read_skill_request(cdp_session *session, cdp_call *call, struct skill_request *request)
 {
-    enum { FILE_KEY, OFFSET, OTHER };
+    enum { FILE_KEY, PATH, OFFSET, OTHER };
     cdp_json found[OTHER + 1];
+    bool unique = cdp_json_members(cdp_args_of(call), "file\0path\0offset", found, OTHER);
+    const cdp_json *file = &found[found[FILE_KEY].ptr ? FILE_KEY : PATH]; /* Models often say "path". */
     request->offset = 0;
-    if (!cdp_json_members(cdp_args_of(call), "file\0offset", found, OTHER) ||
-        !cdp_read_count(found[OFFSET], &request->offset) ||
-        (found[FILE_KEY].type != CDP_JSON_ABSENT && found[FILE_KEY].type != CDP_JSON_STRING))
+    if (!unique || !cdp_read_count(found[OFFSET], &request->offset) ||
+        (file->type != CDP_JSON_ABSENT && file->type != CDP_JSON_STRING))
         return cdp_refuse(call, CDP_BAD_SKILL_ARGS, call->subject);
-    request->file = find_skill_file(session, call->id, found[FILE_KEY]);
-    return !cdp_json_spelling(found[FILE_KEY]).len ||
-           request->file < cdp_file_count(session->table, call->id) ||
-           cdp_refuse(call, CDP_NO_SUCH_FILE, cdp_json_spelling(found[FILE_KEY]));
+    request->file = find_skill_file(session, call->id, *file);
+    return !cdp_json_spelling(*file).len || request->file < cdp_file_count(session->table, call->id) ||
+           cdp_refuse(call, CDP_NO_SUCH_FILE, cdp_json_spelling(*file));
 }
 
 bool cdp_accept_skill(cdp_session *session, cdp_call *call)
@@ -85,7 +85,7 @@ static void page_put_markup(struct skill_page *page, cdp_str text)
 static void page_put_instructions(struct skill_page *page, const cdp_table *table, cdp_id id)
 {
     size_t files = cdp_file_count(table, id);
-    cdp_str body = cdp_file_at(table, id, 0).text;
+    cdp_str body = files ? cdp_file_at(table, id, 0).text : cdp_slice(CDP_LITERAL("[Not in this build.]"));
     page_put(page, CDP_LITERAL("<skill_content name=\""));
     page_put_markup(page, cdp_name_of(table, id));
     page_put(page, CDP_LITERAL("\">\n<skill_resources>\n"));
@@ -105,21 +105,21 @@ static void page_put_instructions(struct skill_page *page, const cdp_table *tabl
 
 static void put_continuation(cdp_writer *out, size_t offset)
 {
-    CDP_PUT(out, "\n[Continued: repeat this call with \"offset\": ");
+    CDP_PUT(out, "\n[Continued: use meta_invoke on this skill, adding \"offset\": ");
     cdp_put_number(out, offset);
-    CDP_PUT(out, " in args.]");
+    CDP_PUT(out, " to args.]");
 }
 
-bool cdp_put_skill(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out)
+cdp_loading cdp_put_skill(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out)
 {
     cdp_call accepted = *call;
     struct skill_request request = {0, 0};
     struct skill_page page = {NULL, 0, 0, 0, false};
     cdp_writer longest_note = cdp_counter_like(out);
     read_skill_request(session, &accepted, &request);
-    if (!request.file && !request.offset && session->loaded[call->id]) {
+    if (!request.file && !request.offset && session->loaded[call->id] == CDP_LOADED) {
         CDP_PUT(out, "This skill is already loaded; its instructions are earlier in the conversation.");
-        return false;
+        return CDP_NOT_LOADED;
     }
     put_continuation(&longest_note, UINT32_MAX);
     page.out = out;
@@ -135,5 +135,7 @@ bool cdp_put_skill(cdp_session *session, const cdp_call *call, size_t room, cdp_
         put_continuation(out, page.end);
     else if (page.skip)
         CDP_PUT(out, "[That offset is past the end.]");
-    return !request.file && !page.full && page.end > request.offset;
+    if (request.file || page.skip || (request.offset && session->loaded[call->id] != CDP_FIRST_PAGE_LOADED))
+        return CDP_NOT_LOADED;
+    return page.full ? CDP_FIRST_PAGE_LOADED : CDP_LOADED;
 }

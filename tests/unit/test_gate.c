@@ -30,7 +30,10 @@ static void every_route_gives_the_same_call(void)
                 GREP_TOOL, "{'q':1}");
     assert_runs(session, "meta_invoke", "{'id':'wrapper','args':{'id':'wrapper','args':{}}}", WRAPPER,
                 "{'id':'wrapper','args':{}}");
-    assert_runs(session, "meta_invoke", "{'id':'grep','args':{'id':'42'}}", GREP_TOOL, "{'id':'42'}");
+    assert_runs(session, "meta_invoke", "{'id':'grep','args':{'id':'grep'}}", GREP_TOOL, "{'id':'grep'}");
+    assert_runs(session, "meta_invoke", "{'id':'bash','args':{'id':'j1','args':[]}}", BASH,
+                "{'id':'j1','args':[]}");
+    assert_runs(session, "bash", "{'line':'cut \\ud83d'}", BASH, "{'line':'cut \\ud83d'}");
 }
 
 static void no_arguments_can_be_said_in_many_ways(void)
@@ -51,7 +54,7 @@ static void mistakes_get_a_correction(void)
 {
     cdp_session *session = agent_session(agent_catalogue());
     assert_refused(session, "bash", "[1]", "one valid JSON object");
-    assert_refused(session, "bash", "{'line':", "one valid JSON object");
+    assert_refused(session, "bash", "{'line':", "not valid JSON at the end");
     assert_refused(session, "meta_invoke", "{'id':'bash','args':'ls -l'}", "'bash' needs its arguments");
     assert_refused(session, "bash", str_format(&test_arena, "'{%600s}'", "").ptr, "long string");
     assert_refused(session, "meta_invoke", "{'id':'bash','line':'ls'}", "'line' is not a key");
@@ -84,6 +87,7 @@ static void assert_unreachable(cdp_session *session, const char *name)
         {"meta_search", "{'id':'%s','detail':true}"},
         {"skill", "{'name':'%s'}"},
         {"skill", "{'skill':'%s'}"},
+        {"skill", "{'command':'%s'}"},
     };
     for (size_t i = 0; i < COUNT_OF(routes); i++) {
         struct str after = str_from(routes[i][1]), before = str_split(&after, "%s");
@@ -151,11 +155,15 @@ static void a_long_skill_continues_on_further_pages(void)
     struct str whole = agent_answer(agent_session(catalogue), "skill", "{'name':'long'}");
     catalogue->page_bytes = 200;
     cdp_session *session = agent_session(catalogue);
+    ASSERT_HAS(
+        agent_answer(session, "skill:long", str_format(&test_arena, "{'offset':%zu}", whole.len - 8).ptr),
+        "content>");
     for (struct str rest = STR("0"); rest.len;) {
         rest = agent_answer(session, "skill:long",
                             str_format(&test_arena, "{'offset':%lu}", strtoul(rest.ptr, NULL, 10)).ptr);
         CU_ASSERT(rest.len <= 200);
-        buf_add(&joined, str_split(&rest, "\n[Continued: repeat this call with \"offset\": "));
+        buf_add(&joined,
+                str_split(&rest, "\n[Continued: use meta_invoke on this skill, adding \"offset\": "));
     }
     ASSERT_TEXT(buf_str(&joined), whole.ptr);
     ASSERT_HAS(agent_answer(session, "skill:long", ""), "already loaded");

@@ -61,8 +61,7 @@ static void faults_are_found_at_their_byte(void)
         {"\"\t\"", 1},
         {"\"\\x\"", 1},
         {"\"\\uZZZZ\"", 1},
-        {"\"\\ud800\"", 1},
-        {"\"\\udc00x\"", 1},
+
         {"\"\xC0\xAF\"", 1},
         {"\"\xED\xA0\x80\"", 1},
         {"\"\xF4\x90\x80\x80\"", 1},
@@ -90,6 +89,8 @@ static void strings_are_decoded(void)
     cdp_json string = check("\"a\\n\\\"\\b\\f\\r\\t\\u00e9\\u4E2D\\ud83d\\ude00\"");
     ASSERT_TEXT(((struct str){out, cdp_json_decode(string, out, sizeof out)}), "a\n\"\b\f\r\té中😀");
     CU_ASSERT_EQUAL(cdp_json_decode(string, out, 1), 16);
+    CU_ASSERT(cdp_json_is(check("\"\\udc00\\ud800\\u0061\\ud800\\n\\ud800\""),
+                          CDP_LITERAL("\uFFFD\uFFFDa\uFFFD\n\uFFFD")));
     CU_ASSERT(cdp_json_is(check("\"\\u0061b\""), CDP_LITERAL("ab")));
     CU_ASSERT_FALSE(cdp_json_is(check("\"ab\\u0000\""), CDP_LITERAL("ab")));
 }

@@ -157,6 +157,18 @@ static void nothing_passes_the_page(void)
                "'isError':true");
 }
 
+static void the_greeting_lists_the_skills_that_fit(void)
+{
+    struct catalogue *catalogue = fixture_catalogue();
+    for (int i = 0; i < 40; i++)
+        fixture_skill(catalogue, CDP_RESIDENT, str_format(&test_arena, "s%d", i).ptr, "A \"skill\".", "");
+    for (catalogue->page_bytes = 600; catalogue->page_bytes < 700; catalogue->page_bytes++) {
+        struct str reply = ask(agent_session(catalogue), "server/discover", MODERN);
+        ASSERT_HAS(reply, "- `s0`: ");
+        ASSERT_HAS(reply, "meta_search with kind skill.\\n</available_skills>");
+    }
+}
+
 static void a_later_answer_is_valid_whatever_the_handler_says(void)
 {
     char text[200];
@@ -175,6 +187,7 @@ CU_TestInfo tests[] = {
     TEST(a_batch_gets_one_array),
     TEST(pages_hold_everything_once_at_every_size),
     TEST(nothing_passes_the_page),
+    TEST(the_greeting_lists_the_skills_that_fit),
     TEST(a_later_answer_is_valid_whatever_the_handler_says),
     CU_TEST_INFO_NULL,
 };

@@ -12,8 +12,9 @@ typedef enum {
 typedef struct cdp_call {
     cdp_verdict verdict;
     cdp_id id; /* What was called, behind any meta_invoke or alias. CDP_NONE if it is unknown or blocked. */
-    /* A JSON object, byte for byte as the model wrote it; "{}" if it gave none. It points into the caller's
-     * text or, if it came inside a JSON string, into the session until its next cdp_resolve. No NUL follows.
+    /* Unless it is refused: a JSON object, byte for byte as the model wrote it; "{}" if it gave none. It
+     * points into the caller's text or, if it came inside a JSON string, into the session until its next
+     * cdp_resolve. No NUL follows.
      */
     cdp_str args;
     /* Private. */
