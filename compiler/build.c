@@ -3,6 +3,7 @@
 
 #include "compiler/check/bindings.h"
 #include "compiler/check/hidden_text.h"
+#include "compiler/check/nested_skills.h"
 #include "compiler/check/routes.h"
 #include "compiler/check/semantics.h"
 #include "compiler/diag/fuzzy.h"
@@ -84,7 +85,7 @@ static void attach_examples(struct build *build, bool complete)
         } else if (complete) {
             diag_report(build->diags, CHECK_UNMATCHED_RULE, name.span, "no capability is called '%.*s'",
                         STR_ARG(name.text));
-            diag_suggest(build->diags, registry_nearest(&build->registry, name.text));
+            registry_suggest(&build->registry, build->diags, name.text);
         }
     }
 }
@@ -161,6 +162,7 @@ bool build_assign(struct build *build, struct str profile)
 
 bool build_audit(struct build *build)
 {
+    nested_skills_separate(&build->registry.capabilities, build->decisions, build->decision_count);
     check_decided(build, build->complete);
     build->catalogue = catalogue_of(build);
     return !build->diags->errors;

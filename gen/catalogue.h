@@ -54,8 +54,10 @@ struct skill_file {
 };
 
 struct skill {
+    const char *home;     /* The path of its folder, or of its one file. */
     struct str folder;    /* The name of its folder, or the stem of its one file. */
-    struct strs shadowed; /* The same for the skills that lost their name to this one. */
+    struct strs shadowed; /* Other such names: where its link leads, and skills that lost their name to it. */
+    bool broken;          /* It is left out, and matters only if it withholds its name from another. */
     struct phrase when_to_use;
     struct span disabled;   /* Where disable-model-invocation is set, if it is. */
     VEC(struct skill_file); /* The instructions come first. */

@@ -56,6 +56,12 @@ struct str file_head(const char *path, char *buffer, size_t size)
     return (struct str){buffer, got > 0 ? (size_t)got : 0};
 }
 
+struct str file_real_path(struct arena *arena, const char *path)
+{
+    char real[PATH_MAX];
+    return str_copy(arena, str_from(realpath(path, real) ? real : path));
+}
+
 int file_make_folder(struct arena *arena, const char *path)
 {
     struct str whole = str_from(path);
@@ -120,8 +126,7 @@ struct draft {
 
 static struct draft draft_for(struct arena *arena, const char *path)
 {
-    char real[PATH_MAX];
-    struct str target = str_copy(arena, str_from(realpath(path, real) ? real : path));
+    struct str target = file_real_path(arena, path);
     struct str name = str_format(arena, ".%.*s.new", STR_ARG(path_base(target)));
     return (struct draft){path_join(arena, path_folder(arena, target.ptr), name), target.ptr};
 }

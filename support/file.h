@@ -11,6 +11,9 @@ int file_read(struct arena *arena, const char *path, size_t limit, struct str *c
 /* Reads up to `size` bytes from the start of a file. Empty if it cannot be read, or is a pipe. */
 struct str file_head(const char *path, char *buffer, size_t size);
 
+/* The path without links and dots; as it is, if it leads nowhere. */
+struct str file_real_path(struct arena *arena, const char *path);
+
 /* Creates a folder and its missing parents. */
 int file_make_folder(struct arena *arena, const char *path);
 

@@ -46,7 +46,7 @@ static uint32_t find_descriptor(const struct binder *binder, struct phrase id)
     if (at == MAP_NONE) {
         struct nearest nearest;
         nearest_start(&nearest, id.text);
-        for (size_t i = 0; i < binder->positions.len; i++)
+        for (size_t i = 0; i < binder->positions.len && diag_may_suggest(binder->diags); i++)
             nearest_offer(&nearest, binder->positions.items[i].key);
         diag_report(binder->diags, CHECK_BINDING, id.span, "no valid descriptor has the id '%.*s'",
                     STR_ARG(id.text));
@@ -76,7 +76,8 @@ static cdp_id find_tool(const struct binder *binder, const struct listing *bindi
     if (!tool || tool->kind != CDP_TOOL) {
         diag_report(binder->diags, CHECK_BINDING, name.span, "no valid tool is called '%.*s'",
                     STR_ARG(name.text));
-        diag_suggest(binder->diags, tool ? STR("") : registry_nearest(binder->registry, name.text));
+        if (!tool)
+            registry_suggest(binder->registry, binder->diags, name.text);
     } else if (tool->descriptor) {
         diag_report(binder->diags, CHECK_BINDING, name.span, "'%.*s' is bound twice", STR_ARG(name.text));
         diag_note(binder->diags,

@@ -16,15 +16,21 @@ static bool is_same_tool(const struct capability *a, const struct capability *b)
            str_equal(a->mcp_members, b->mcp_members);
 }
 
+/* A name is blocked if any skill that claims it is. */
+static void inherit_blocks(struct arena *arena, struct skill *winner, const struct skill *loser)
+{
+    VEC_PUSH(arena, &winner->shadowed, loser->folder);
+    if (!winner->disabled.source)
+        winner->disabled = loser->disabled;
+}
+
 static void shadow(struct arena *arena, struct diags *diags, struct capability *winner,
                    const struct capability *loser)
 {
     diag_report(diags, CHECK_SHADOWED_SKILL, loser->span,
                 "an earlier skill is also called '%.*s', and is used instead", STR_ARG(loser->name));
     diag_note(diags, winner->span, "the earlier one is here");
-    VEC_PUSH(arena, &winner->skill->shadowed, loser->skill->folder);
-    if (!winner->skill->disabled.source)
-        winner->skill->disabled = loser->skill->disabled;
+    inherit_blocks(arena, winner->skill, loser->skill);
 }
 
 static bool is_free(const struct registry *registry, struct diags *diags, struct phrase name)
@@ -71,10 +77,19 @@ static bool admit(struct arena *arena, struct diags *diags, struct registry *reg
 struct registry registry_new(struct arena *arena, struct diags *diags, struct capabilities read)
 {
     struct registry registry = {.capabilities = read, .ids = {.arena = arena}, .raw_ids = {.arena = arena}};
+    struct capabilities broken = {0};
     registry.capabilities.len = 0;
-    for (size_t i = 0; i < read.len; i++)
-        if (admit(arena, diags, &registry, &read.items[i]))
+    for (size_t i = 0; i < read.len; i++) {
+        if (read.items[i].skill && read.items[i].skill->broken)
+            VEC_PUSH(arena, &broken, read.items[i]);
+        else if (admit(arena, diags, &registry, &read.items[i]))
             read.items[registry.capabilities.len++] = read.items[i];
+    }
+    for (size_t i = 0; i < broken.len; i++) {
+        uint32_t twin = map_get(&registry.ids, broken.items[i].id);
+        if (twin != MAP_NONE && read.items[twin].skill)
+            inherit_blocks(arena, read.items[twin].skill, broken.items[i].skill);
+    }
     return registry;
 }
 
@@ -100,16 +115,16 @@ cdp_id registry_require(const struct registry *registry, struct diags *diags, st
                     "'%.*s' is a meta tool: it is always resident, and no rule applies to it", STR_ARG(name));
     } else if (id == CDP_NONE) {
         diag_report(diags, CHECK_UNKNOWN_ID, NOWHERE, "no capability is called '%.*s'", STR_ARG(name));
-        diag_suggest(diags, registry_nearest(registry, name));
+        registry_suggest(registry, diags, name);
     }
     return id;
 }
 
-struct str registry_nearest(const struct registry *registry, struct str name)
+void registry_suggest(const struct registry *registry, struct diags *diags, struct str name)
 {
     struct nearest nearest;
     nearest_start(&nearest, name);
-    for (size_t i = 0; i < registry->ids.len && nearest.distance; i++) {
+    for (size_t i = 0; i < registry->ids.len && nearest.distance && diag_may_suggest(diags); i++) {
         const struct map_entry *entry = &registry->ids.items[i];
         struct str id = entry->key, unversioned = str_split(&id, "@");
         unsigned before = nearest.distance;
@@ -118,5 +133,5 @@ struct str registry_nearest(const struct registry *registry, struct str name)
         if (nearest.distance < before)
             nearest.best = entry->key;
     }
-    return nearest.best;
+    diag_suggest(diags, nearest.best);
 }

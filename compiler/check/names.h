@@ -28,7 +28,7 @@ cdp_id registry_find(const struct registry *registry, struct str name);
 cdp_id registry_find_loosely(const struct registry *registry, struct str name);
 cdp_id registry_require(const struct registry *registry, struct diags *diags, struct str name);
 
-/* The id nearest to `name`, or an empty string. */
-struct str registry_nearest(const struct registry *registry, struct str name);
+/* Adds the id nearest to `name`, if there is one, to the latest diagnostic. */
+void registry_suggest(const struct registry *registry, struct diags *diags, struct str name);
 
 #endif

@@ -5,8 +5,6 @@
 #include "compiler/diag/fuzzy.h"
 #include "runtime/src/layout.h"
 
-enum { MOST_SUGGESTIONS = 20 };
-
 void routes_resolve(struct registry *registry)
 {
     for (size_t id = 0; id < registry->capabilities.len; id++) {
@@ -21,8 +19,7 @@ void routes_resolve(struct registry *registry)
     }
 }
 
-static void report_unknown(struct diags *diags, const struct registry *registry, struct phrase target,
-                           bool suggest)
+static void report_unknown(struct diags *diags, const struct registry *registry, struct phrase target)
 {
     struct nearest nearest;
     nearest_start(&nearest, target.text);
@@ -30,20 +27,22 @@ static void report_unknown(struct diags *diags, const struct registry *registry,
         nearest_offer(&nearest, str_from(cdp_spell(CDP_ARCHETYPES, archetype)));
     diag_report(diags, CHECK_UNKNOWN_TARGET, target.span, "'%.*s' is neither a known id nor an archetype",
                 STR_ARG(target.text));
-    diag_suggest(diags,
-                 nearest.best.len || !suggest ? nearest.best : registry_nearest(registry, target.text));
+    if (nearest.best.len)
+        diag_suggest(diags, nearest.best);
+    else
+        registry_suggest(registry, diags, target.text);
 }
 
 static void check_targets(struct diags *diags, const struct registry *registry,
                           const struct decisions *decisions)
 {
-    size_t unknown = 0;
+
     for (size_t id = 0; id < registry->capabilities.len; id++) {
         const struct descriptor *descriptor = registry->capabilities.items[id].descriptor;
         for (size_t i = 0; descriptor && i < descriptor->hints.len; i++) {
             const struct hint *hint = &descriptor->hints.items[i];
             if (hint->target == CDP_NONE && !hint->archetype_bit) {
-                report_unknown(diags, registry, hint->suggest_to, unknown++ < MOST_SUGGESTIONS);
+                report_unknown(diags, registry, hint->suggest_to);
             } else if (hint->target != CDP_NONE && decided_tier(decisions, hint->target) == CDP_BLOCKED &&
                        decided_tier(decisions, id) != CDP_BLOCKED) {
                 diag_report(diags, CHECK_BLOCKED_TARGET, hint->suggest_to.span,

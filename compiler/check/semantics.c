@@ -7,21 +7,20 @@
 
 static void check_hint_tags(struct arena *scratch, struct diags *diags, const struct descriptor *descriptor)
 {
-    enum { MOST_SUGGESTIONS = 20 };
+
     struct map tags = {.arena = scratch};
     for (size_t i = 0; descriptor->hints.len && i < descriptor->tags.len; i++)
         map_add(&tags, descriptor->tags.items[i].text, i);
-    for (size_t i = 0, reported = 0; i < descriptor->hints.len; i++) {
+    for (size_t i = 0; i < descriptor->hints.len; i++) {
         struct phrase tag = descriptor->hints.items[i].if_tag;
         struct nearest nearest;
         if (map_get(&tags, tag.text) != MAP_NONE)
             continue;
-        nearest_start(&nearest, tag.text);
-        for (size_t t = 0; t < tags.len && reported < MOST_SUGGESTIONS; t++)
-            nearest_offer(&nearest, tags.items[t].key);
-        reported++;
         diag_report(diags, CHECK_UNKNOWN_TAG, tag.span,
                     "'%.*s' is not among semantic_tags, so this hint never applies", STR_ARG(tag.text));
+        nearest_start(&nearest, tag.text);
+        for (size_t t = 0; t < tags.len && diag_may_suggest(diags); t++)
+            nearest_offer(&nearest, tags.items[t].key);
         diag_suggest(diags, nearest.best);
         if (tags.len)
             diag_note(diags, descriptor->tags.items[0].span, "the tags are here");

@@ -76,6 +76,8 @@ void command_set(struct invocation *invocation)
         return;
     save_hold(build->arena, &request->policies);
     progress_start(&build->stage);
+    /* An empty policy is about to get its first rule. */
+    invocation->diags.switches[CHECK_EMPTY_POLICY].off = true;
     if (!build_read(build, request) || !invocation_has_inputs(invocation) ||
         !build_assign(build, request->profile) || !find_ids(invocation, &ids))
         return;

@@ -65,6 +65,13 @@ void diag_note_lookalikes(struct diags *diags, struct span span);
 /* Adds "did you mean ...?" to the latest diagnostic, unless `name` is empty. */
 void diag_suggest(struct diags *diags, struct str name);
 
+/* Looking for a suggestion can cost a pass over the catalogue, so only the first diagnostics get one. */
+static inline bool diag_may_suggest(const struct diags *diags)
+{
+    enum { MOST_SUGGESTIONS = 50 };
+    return diags->len <= MOST_SUGGESTIONS && !diags->last_was_off;
+}
+
 /* A span that stands for a whole file or folder. */
 struct span diag_path(struct diags *diags, const char *path);
 

@@ -78,20 +78,6 @@ static void check_row_keys(struct decoder *decoder, const cJSON *patch)
     }
 }
 
-/* Rules in a row that is nearly ours would silently do nothing. */
-static void check_stray_rules(struct decoder *decoder, const struct row *row, const cJSON *config)
-{
-    struct nearest nearest;
-    if (!node_member(config, "tools") && !node_member(config, "skills"))
-        return;
-    nearest_start(&nearest, row->id);
-    nearest_offer(&nearest, str_from(plugins[PLUGIN_POLICY].id));
-    if (nearest.best.len || str_starts(row->id, "capability-menu"))
-        diag_report(decoder->diags, CHECK_INACTIVE_ROW, row->span,
-                    "the rules in this row are never read; they belong in the row '%s'",
-                    plugins[PLUGIN_POLICY].id);
-}
-
 static void insert_rows(struct cordis *cordis, struct decoder *decoder, const cJSON *rows,
                         struct row *parent);
 
@@ -112,8 +98,6 @@ static void assign(struct cordis *cordis, struct decoder *decoder, struct row *r
         row->generation++;
         row->regrouped = node_key_span(config);
         insert_rows(cordis, decoder, config, row);
-    } else if (config) {
-        check_stray_rules(decoder, row, config);
     }
 }
 
@@ -132,7 +116,7 @@ static struct row *new_row(struct cordis *cordis, struct arena *arena, const cJS
                         .parent = parent,
                         .born_in = parent ? parent->generation : 0};
     row->plugin = plugin_of(row->id, row->name);
-    cordis->has_our_rows |= row->plugin != PLUGIN_NONE;
+
     struct row *earlier = find_row(cordis, row->id);
     if (earlier && earlier->plugin == row->plugin) { /* It is inserted again, and takes over. */
         row->layers = earlier->layers;
@@ -228,9 +212,13 @@ static struct span switched_off_at(struct diags *diags, const struct row *row)
 
 static void deactivate(struct diags *diags, const struct row *row, struct span at)
 {
-    for (size_t i = 0; i < row->layers.len; i++)
-        row->layers.items[i]->inactive = true;
-    struct span block = settings_first_block(&row->layers.items[row->layers.len - 1]->settings);
+    struct span block = NOWHERE;
+    for (size_t i = 0; i < row->layers.len; i++) {
+        struct layer *layer = row->layers.items[i];
+        layer->inactive = true;
+        if (!block.source || layer->settings.tools.blocked_key.source)
+            block = settings_first_block(&layer->settings);
+    }
     if (block.source) {
         diag_report(diags, CHECK_INACTIVE_ROW, at,
                     "this leaves a row with blocks disabled, which would expose what it blocks");

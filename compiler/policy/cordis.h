@@ -9,7 +9,6 @@ struct cordis {
     struct layers *layers;
     VEC(struct row *);
     struct map ids;
-    bool has_our_rows;
 };
 
 const char *cordis_row_id(enum plugin plugin);

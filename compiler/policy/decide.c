@@ -33,7 +33,7 @@ static const struct rule **pin_meta_tools(struct judge *judge, const struct phra
         } else if (!is_meta_name(name.text)) {
             diag_report(judge->diags, CHECK_UNMATCHED_RULE, name.span, "no tool is called '%.*s'",
                         STR_ARG(name.text));
-            diag_suggest(judge->diags, registry_nearest(registry, name.text));
+            registry_suggest(registry, judge->diags, name.text);
         }
     }
     return pinned;

@@ -80,11 +80,30 @@ static void check_section(struct diags *diags, const struct section *old, const 
     }
 }
 
+/* Blocks on what descriptors declare reach tools only through bindings. */
+static void check_bindings(struct diags *diags, const struct settings *old, const struct settings *new,
+                           struct span layer)
+{
+    const struct rules *rules = &new->tools.rules;
+    if (!old->expose.bindings.len || new->expose.bindings_key.source)
+        return;
+    for (size_t i = 0; i < rules->len && rules->items[i].tier == CDP_BLOCKED; i++) {
+        if (rules->items[i].form == RULE_TAG || rules->items[i].form > RULE_EFFECT) {
+            diag_report(diags, CHECK_LOST_BLOCK, layer,
+                        "this layer drops the bindings that a block needs; repeat them, or write 'bindings: "
+                        "{}' if that is meant");
+            diag_note(diags, rules->items[i].written.span, "the block is here");
+            return;
+        }
+    }
+}
+
 static void check_blocks_kept(struct diags *diags, const struct settings *old, const struct settings *new,
                               struct span layer)
 {
     check_section(diags, &old->tools, &new->tools, "tools", layer);
     check_section(diags, &old->skills, &new->skills, "skills", layer);
+    check_bindings(diags, old, new, layer);
     for (size_t i = 0; i < new->profiles.len; i++) {
         /* A profile that is gone exposes nothing: its table is gone too. */
         const struct profile *now = &new->profiles.items[i], *before = settings_profile(old, now->name.text);

@@ -5,6 +5,7 @@
 
 #include "compiler/diag/fuzzy.h"
 #include "compiler/policy/cordis.h"
+#include "compiler/policy/strays.h"
 #include "compiler/read/json_file.h"
 #include "compiler/read/yaml_tree.h"
 #include "support/path.h"
@@ -35,7 +36,7 @@ static void parse_file(struct files *files, const char *path, struct policy *pol
     if (!files_find(files, &(struct named_path){.path = path}, &entry) ||
         !files_first_visit(files, &entry, STR("policy")))
         return;
-    struct source *source = files_read(files, path, FILE_SMALL);
+    struct source *source = files_read(files, path, FILE_POLICY);
     if (!source || !files_check_text(files, source, CHECK_POLICY_SYNTAX))
         return;
     const cJSON *root = yaml_tree_parse(files->arena, span_of(source, source->text), &faults);
@@ -61,6 +62,7 @@ static void decode_file(struct arena *arena, struct diags *diags, const cJSON *r
         decoder.folder = plugin_folder;
         decoder.in_patch = true;
         cordis_apply(cordis, &decoder, root);
+        strays_check(diags, root, &policy->layers);
     } else if (cJSON_IsNull(root)) {
         report_empty(diags, node_span(root));
     } else if (decode_expect_object(&decoder, root)) {
@@ -68,11 +70,12 @@ static void decode_file(struct arena *arena, struct diags *diags, const cJSON *r
     }
 }
 
-static bool has_settings(const struct settings *settings)
+static bool has_settings(const struct layers *layers)
 {
-    for (size_t row = 0; setting_fields[row].key; row++)
-        if (settings->given[row] && setting_fields[row].type != FIELD_IGNORED)
-            return true;
+    for (size_t i = 0; i < layers->len; i++)
+        for (size_t row = 0; setting_fields[row].key; row++)
+            if (layers->items[i]->settings.given[row] && setting_fields[row].type != FIELD_IGNORED)
+                return true;
     return false;
 }
 
@@ -85,8 +88,7 @@ void policy_decode(struct arena *arena, struct diags *diags, const char *root, s
         decode_file(arena, diags, policy->items[i].root, root, &cordis, policy);
     cordis_finish(&cordis, diags);
     layers_merge(diags, &policy->layers, &policy->settings);
-    if (diags->errors == earlier_errors && !policy->incomplete && !cordis.has_our_rows &&
-        !has_settings(&policy->settings))
+    if (diags->errors == earlier_errors && !policy->incomplete && !has_settings(&policy->layers))
         for (size_t i = 0; i < policy->len; i++)
             report_empty(diags, node_span(policy->items[i].root));
 }
@@ -115,4 +117,8 @@ void policy_read(struct files *files, const struct strs *paths, const char *root
     }
     policy->incomplete = files->diags->errors > earlier_errors;
     policy_decode(files->arena, files->diags, root, policy);
+    uint32_t most = choice_or(policy->settings.limits.file_bytes, DEFAULT_LIMITS.file_bytes);
+    for (size_t i = 0; i < policy->len; i++)
+        if (policy->items[i].source->text.len > most)
+            files_report_size(files, policy->items[i].source->path, most, FILE_SMALL);
 }

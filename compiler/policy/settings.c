@@ -78,6 +78,13 @@ static void read_listings(struct decoder *decoder, const cJSON *value, void *tar
     }
 }
 
+static void read_bindings(struct decoder *decoder, const cJSON *value, void *target)
+{
+    struct expose *expose = target;
+    expose->bindings_key = node_key_span(value);
+    read_listings(decoder, value, &expose->bindings);
+}
+
 static void read_catalog_file(struct decoder *decoder, const cJSON *value, void *target)
 {
     struct phrase *name = target;
@@ -150,7 +157,7 @@ static const struct field validation_fields[] = {
 
 static const struct field expose_fields[] = {
     {"attachToTools", FIELD_FLAG, .offset = offsetof(struct expose, attach)},
-    {"bindings", FIELD_CUSTOM, offsetof(struct expose, bindings), .read = read_listings},
+    {"bindings", FIELD_CUSTOM, .read = read_bindings},
     {0},
 };
 

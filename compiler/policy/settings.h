@@ -33,6 +33,7 @@ struct listings {
 struct expose {
     bool attach;
     struct listings bindings;
+    struct span bindings_key; /* Set if they were given, even if there are none. */
 };
 
 struct budget {

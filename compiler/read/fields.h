@@ -25,7 +25,7 @@ enum field_type {
 };
 
 /* A table of fields ends with a null key. */
-struct field {
+struct field { /* NOLINT(clang-analyzer-optin.performance.Padding): the order is that of a row. */
     const char *key;
     enum field_type type;
     size_t offset;

@@ -154,17 +154,25 @@ static bool count_file(struct files *files, const char *path)
     return files->count <= files->limits.files;
 }
 
+void files_report_size(struct files *files, const char *path, uint32_t limit, enum file_class class)
+{
+    static const char *const keys[] = {"limits.maxFileBytes", "limits.maxToolListBytes",
+                                       "the most that limits.maxFileBytes can allow a policy"};
+    diag_report(files->diags, CHECK_LIMIT, diag_path(files->diags, path),
+                "the file is over %u bytes, which is %s", limit, keys[class]);
+}
+
 struct source *files_read(struct files *files, const char *path, enum file_class class)
 {
-    uint32_t limit = class == FILE_TOOL_LIST ? files->limits.tool_list_bytes : files->limits.file_bytes;
+    enum { MOST_POLICY_BYTES = 4 << 20 };
+    const uint32_t limits[] = {files->limits.file_bytes, files->limits.tool_list_bytes, MOST_POLICY_BYTES};
+    uint32_t limit = limits[class];
     struct str text;
     if (!count_file(files, path))
         return NULL;
     int error = file_read(files->arena, path, limit, &text);
     if (error == EFBIG)
-        diag_report(files->diags, CHECK_LIMIT, diag_path(files->diags, path),
-                    "the file is over %u bytes, which is limits.%s", limit,
-                    class == FILE_TOOL_LIST ? "maxToolListBytes" : "maxFileBytes");
+        files_report_size(files, path, limit, class);
     else if (error)
         report_io(files, path, NOWHERE, error);
     if (error)

@@ -70,7 +70,10 @@ bool files_was_read(const struct files *files, const char *path);
  * and the one that the user named. */
 bool files_list(struct files *files, const struct entry *folder, size_t depth, struct entries *entries);
 
-enum file_class { FILE_SMALL, FILE_TOOL_LIST };
+/* A policy may raise its own limit, so it is read up to a fixed bound and measured afterwards. */
+enum file_class { FILE_SMALL, FILE_TOOL_LIST, FILE_POLICY };
+
+void files_report_size(struct files *files, const char *path, uint32_t limit, enum file_class class);
 
 /* Reads a file, without its byte order mark. */
 struct source *files_read(struct files *files, const char *path, enum file_class class);

@@ -31,7 +31,8 @@ static size_t key_length(struct str line)
 /* The key that `line` starts with, at the left margin, or an empty string. */
 static struct str leading_key(struct str line)
 {
-    size_t len = key_length(line);
+    bool quoted = str_starts(line, "\"") || str_starts(line, "'");
+    size_t len = quoted ? key_length(str_drop(line, 1)) + 2 : key_length(line);
     struct str rest = str_drop(line, len);
     while (str_skip(&rest, " "))
         ;

@@ -51,15 +51,24 @@ bool is_c_identifier(struct str text)
     */
 }
 
-const char *name_fault(struct str text)
+/* Control characters, line separators and the non-characters that YAML refuses. */
+static bool starts_with_control(struct str text)
 {
     size_t at = 0, marker = 0;
+    /*!re2c
+        [\x00-\x1F\x7F] | "\xC2" [\x80-\x9F] | "\xE2\x80" [\xA8\xA9] | "\xEF\xBF" [\xBE\xBF] { return true; }
+        *                                                                                    { return false; }
+    */
+}
+
+const char *name_fault(struct str text)
+{
     if (!str_trim(text).len || text.len > MAX_NAME_BYTES)
         return text.len > MAX_NAME_BYTES ? "is over 1,024 bytes long" : "is empty";
-    /*!re2c
-        ([^\x00-\x1F\x7F\xC2] | "\xC2" [\xA0-\xBF])+ { return at == text.len ? NULL : "holds a control character"; }
-        *                                            { return "holds a control character"; }
-    */
+    for (size_t at = 0; at < text.len; at++)
+        if (starts_with_control((struct str){text.ptr + at, text.len - at}))
+            return "holds a control character";
+    return NULL;
 }
 
 /* Multiplies a decimal by `unit`, exactly. */

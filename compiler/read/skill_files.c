@@ -1,8 +1,7 @@
-/* Walking a skill's folder, and deciding which of its other files the Markdown names. */
+/* Walking a skill's folder, and reading the files that go with it. */
 #include "compiler/read/skill_files.h"
 
-#include <ctype.h>
-
+#include "compiler/read/mentions.h"
 #include "support/file.h"
 #include "support/path.h"
 
@@ -43,7 +42,7 @@ static void add_file(struct walk *walk, struct str path, struct source *source)
              (struct skill_file){path, {source->text, span_of(source, source->text)}});
 }
 
-static void add_markdown(struct walk *walk, const struct candidate *file)
+static void add_text(struct walk *walk, const struct candidate *file)
 {
     struct files *files = walk->files;
     struct source *source =
@@ -68,59 +67,11 @@ static void walk_entries(struct walk *walk, const struct entries *entries, const
                 files_list(walk->files, entry, depth + 1, &inner))
                 walk_entries(walk, &inner, file.path.ptr, depth + 1);
         } else if (path_has_extension(entry->name, ".md") || path_has_extension(entry->name, ".markdown")) {
-            add_markdown(walk, &file);
+            add_text(walk, &file);
         } else if (entry->kind == ENTRY_FILE) {
             VEC_PUSH(walk->files->arena, &walk->others, file);
         }
     }
-}
-
-static bool is_name_byte(char c)
-{
-    return isalnum((unsigned char)c) || c == '_' || c == '-' || c == '.';
-}
-
-/* Whether a path that follows `before` starts at the skill's own folder: "./", "$DIR/", "{baseDir}/". */
-static bool starts_here(struct str before, const struct skill *skill)
-{
-    if (!str_ends(before, "/"))
-        return !before.len || !is_name_byte(before.ptr[before.len - 1]);
-    size_t start = --before.len;
-    while (start && is_name_byte(before.ptr[start - 1]))
-        start--;
-    struct str parent = str_drop(before, start), earlier = str_take(before, start);
-    if (!parent.len)
-        return str_ends(earlier, "}") || str_ends(earlier, ">");
-    return str_is(parent, ".") || str_is(parent, "..") || str_equal(parent, skill->folder) ||
-           str_ends(earlier, "$");
-}
-
-static bool mentions(struct str text, struct str path, const struct skill *skill)
-{
-    /* A bare word, such as "credentials", is a file's name only where it is marked as one. */
-    bool wordlike = !str_has(path, ".") && !str_has(path, "/");
-    for (size_t at = 0; (at += str_find(str_drop(text, at), path)) < text.len; at++) {
-        struct str before = str_take(text, at), after = str_drop(text, at + path.len);
-        while (str_skip(&after, "."))
-            ;
-        bool marked = str_ends(before, "`") || str_ends(before, "](") || str_ends(before, "/");
-        if (starts_here(before, skill) && (!after.len || !is_name_byte(*after.ptr)) && (marked || !wordlike))
-            return true;
-    }
-    return false;
-}
-
-static bool is_named(const struct skill *skill, size_t markdown_count, struct str path)
-{
-    for (size_t i = 0; i < markdown_count; i++) {
-        const struct skill_file *file = &skill->items[i];
-        struct str folder = str_take(file->path, file->path.len - path_base(file->path).len);
-        bool beneath = folder.len && str_equal(str_take(path, folder.len), folder);
-        if (mentions(file->contents.text, path, skill) ||
-            (beneath && mentions(file->contents.text, str_drop(path, folder.len), skill)))
-            return true;
-    }
-    return false;
 }
 
 /* Pictures and the like are passed over, and by their first bytes, so that their size breaks no limit. */
@@ -128,6 +79,10 @@ static void add_if_text(struct walk *walk, const struct candidate *file)
 {
     enum { LONGEST_CHARACTER = 4 };
     char buffer[4096];
+    if (path_has_extension(file->path, ".txt") || path_has_extension(file->path, ".csv")) {
+        add_text(walk, file); /* In another encoding it is a mistake, not a picture. */
+        return;
+    }
     if (!files_admit(walk->files, &file->entry, walk->within))
         return;
     struct str head = file_head(file->entry.path, buffer, sizeof buffer);
@@ -145,9 +100,14 @@ bool skill_files_add(struct files *files, const struct entry *folder, const stru
     walk.role = str_format(files->arena, "in %s", folder->path);
     files_first_visit(files, folder, walk.role);
     walk_entries(&walk, entries, ".", 1);
-    size_t markdown_count = skill->len;
+    struct arena scratch = {0};
+    struct strs paths = {0};
     for (size_t i = 0; i < walk.others.len; i++)
-        if (is_named(skill, markdown_count, walk.others.items[i].path))
+        VEC_PUSH(&scratch, &paths, walk.others.items[i].path);
+    const bool *named = mentions_find(&scratch, skill, &paths);
+    for (size_t i = 0; i < walk.others.len; i++)
+        if (named[i])
             add_if_text(&walk, &walk.others.items[i]);
+    arena_free(&scratch);
     return !walk.failed;
 }

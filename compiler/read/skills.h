@@ -5,7 +5,8 @@
 #include "compiler/read/files.h"
 #include "gen/catalogue.h"
 
-/* Appends the valid skills in a folder: each subfolder with a SKILL.md, and each *.md with front matter. */
+/* Appends the skills in a folder, broken ones marked: each subfolder with a SKILL.md, and each *.md with
+ * front matter. */
 void skills_read(struct files *files, const struct named_path *input, struct capabilities *skills);
 
 #endif

@@ -13,21 +13,16 @@ const char *const tool_schema_keys[] = {
     "parameters_json_schema", NULL};
 
 /* Members that may hold an object or array without holding parameters. */
-static const char *const harmless_keys[] = {"annotations",
-                                            "outputSchema",
-                                            "output_schema",
-                                            "icons",
-                                            "_meta",
-                                            "meta",
-                                            "execution",
-                                            "tags",
-                                            "cache_control",
-                                            "allowed_callers",
-                                            "input_examples",
-                                            "response",
-                                            "responseJsonSchema",
-                                            "securitySchemes",
-                                            NULL};
+static const char *const harmless_keys[] = {"annotations",     "outputSchema",
+                                            "output_schema",   "icons",
+                                            "_meta",           "meta",
+                                            "execution",       "tags",
+                                            "examples",        "keywords",
+                                            "categories",      "description",
+                                            "title",           "cache_control",
+                                            "allowed_callers", "input_examples",
+                                            "response",        "responseJsonSchema",
+                                            "securitySchemes", NULL};
 
 /* The types of members, and whether MCP clients get them as they are. */
 static const struct member {
@@ -59,9 +54,14 @@ static const cJSON *first_schema(const cJSON *member)
     return member;
 }
 
+bool tool_has_schema(const cJSON *object)
+{
+    return first_schema(object->child);
+}
+
 bool tool_is_complete(const cJSON *object)
 {
-    return node_member(object, "name") && first_schema(object->child);
+    return node_member(object, "name") && tool_has_schema(object);
 }
 
 /* A tool may have no parameters, but not ones that would be lost under a key that is not read. */
@@ -72,7 +72,8 @@ static bool check_no_parameters(struct diags *diags, const cJSON *object)
         nearest_start(&nearest, node_key(member));
         for (const char *const *key = tool_schema_keys + 1; *key; key++)
             nearest_offer(&nearest, str_from(*key));
-        bool filled = member->child || (nearest.best.len && !cJSON_IsNull(member));
+        bool filled = member->child || str_starts(node_text(member), "{") ||
+                      (nearest.best.len && !cJSON_IsNull(member));
         if (!filled || is_among(node_key(member), harmless_keys))
             continue;
         diag_report(diags, CHECK_INVALID_TOOL, node_key_span(member),

@@ -71,6 +71,9 @@ static void read_item(struct reader *reader, const cJSON *item)
     struct capability tool;
     if (!cJSON_IsObject(object))
         diag_report(reader->files->diags, CHECK_INVALID_TOOL, node_span(object), "a tool must be an object");
+    else if (function && (tool_has_schema(item) || node_member(item, "description")))
+        diag_report(reader->files->diags, CHECK_INVALID_TOOL, node_key_span(function),
+                    "the description and parameters beside 'function' would be lost; move them inside it");
     else if (type && !str_is(node_text(type), "function") && !tool_is_complete(object))
         report_foreign(reader, node_span(type), node_text(type));
     else if (node_member(item, "functionDeclarations") || node_member(item, "function_declarations"))
@@ -119,16 +122,22 @@ static void read_document(struct reader *reader, const cJSON *root)
 {
     struct diags *diags = reader->files->diags;
     const cJSON *result = node_member(root, "result"), *error = node_member(root, "error");
-    const cJSON *holder = result ? result : root;
-    if (cJSON_IsArray(root))
+    if (cJSON_IsArray(root)) {
         read_list(reader, root);
-    else if (tool_is_complete(root) || tool_is_complete(node_member(root, "function")))
+        return;
+    }
+    if (!is_whole(diags, root) || !is_whole(diags, result))
+        return;
+    bool found = read_holder(reader, root);
+    if (read_holder(reader, result) || found)
+        return;
+    if (tool_is_complete(root) || tool_is_complete(node_member(root, "function")))
         read_item(reader, root);
     else if (error)
         diag_report(diags, CHECK_UNKNOWN_SHAPE, node_key_span(error),
                     "this is a server's error reply, not a tool list");
-    else if (is_whole(diags, holder) && !read_holder(reader, holder))
-        report_unknown_shape(diags, holder);
+    else
+        report_unknown_shape(diags, result ? result : root);
 }
 
 static bool check_server(struct diags *diags, struct str server, const char *path)

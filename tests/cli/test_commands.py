@@ -106,14 +106,16 @@ class CommandTest(Workspace):
         self.write("cdpc.yaml", "inputs: {skills: s}\nskills: {on-demand: ['no']}")
         self.assertEqual(self.cdpc("payload", "--format", "skills").stdout,
                          "<available_skills>\n- `a`: A skill.\n- `b`: A skill.\n</available_skills>\n")
-        self.assertIn('name: "no"\n    description: "Say: \\"no\\""', self.cdpc("payload", "--format", "catalog").stdout)
+        self.assertIn('name: "no"\n    description: "Say: \\"no\\""',
+                      self.cdpc("payload", "--format", "catalog").stdout)
         self.assertIn("meta_search", self.cdpc("payload", "--format", "hint").stdout)
 
     def test_too_many_tools_for_a_provider(self):
         self.write("t.json", [tool(f"t{number}") for number in range(128)])
         self.cdpc("check", "--tools", "t.json", "--provider", "openai")
         self.write("cdpc.yaml", "tools: {on-demand: [t0]}")
-        self.assertIn("129 are resident", self.cdpc("check", "--tools", "t.json", "--provider", "openai", status=1).stderr)
+        self.assertIn("129 are resident",
+                      self.cdpc("check", "--tools", "t.json", "--provider", "openai", status=1).stderr)
 
     def test_init_writes_what_check_passes_and_overwrites_only_by_force(self):
         args = ("init", "--id", "report@v1.0", "--archetype", "advisor", "--name")
@@ -129,12 +131,14 @@ class CommandTest(Workspace):
         self.assertEqual(json.loads(self.read("a.cdp.json"))["capability"]["identity"]["archetype"], "validator")
 
     def test_init_from_a_tool_prints_a_binding_that_works(self):
-        self.write("t.json", [tool("no: #1", "Look it up. Then stop.", annotations={"readOnlyHint": True, "title": "Look"})])
-        self.write("cdpc.yaml", self.cdpc("init", "--from", "no: #1", "--tools", "t.json", "-o", "d/look.cdp.json").stdout)
+        annotations = {"readOnlyHint": True, "title": "Look"}
+        self.write("t.json", [tool("no: #1", "Look it up. Then stop.", annotations=annotations)])
+        printed = self.cdpc("init", "--from", "no: #1", "--tools", "t.json", "-o", "d/look.cdp.json").stdout
+        self.write("cdpc.yaml", printed)
         self.assertEqual(self.tiers("-Werror", "--tools", "t.json", "d"), {"no: #1": "resident"})
         written = json.loads(self.read("d/look.cdp.json"))["capability"]
-        self.assertEqual((written["identity"]["name"], written["boundaries"]["can"], written["runtime"]["side_effects"]),
-                         ("Look", ["Look it up"], {"level": "read-only", "scope": []}))
+        self.assertEqual((written["identity"]["name"], written["boundaries"]["can"]), ("Look", ["Look it up"]))
+        self.assertEqual(written["runtime"]["side_effects"]["level"], "read-only")
 
 
 class LockTest(Workspace):

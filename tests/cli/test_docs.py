@@ -67,7 +67,8 @@ class DocsTest(Workspace):
         for page in PAGES:
             for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
                 path = page.parent / target if target else page
-                self.assertTrue(path.exists() and (not anchor or anchor in anchors(path)), f"{page.name}: {target}#{anchor}")
+                found = path.exists() and (not anchor or anchor in anchors(path))
+                self.assertTrue(found, f"{page.name}: {target}#{anchor}")
 
 
 if __name__ == "__main__":

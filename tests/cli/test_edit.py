@@ -35,7 +35,7 @@ EDITS = [
     ("tools:\n  blocked: # none\n", "blocked b", "tools:\n  blocked: # none\n    - b\n"),
     ("tools:\n  blocked: ~\n", "blocked b", "tools:\n  blocked:\n    - b\n"),
     ("tools: {blocked}\n", "blocked b", "tools: {blocked: [b]}\n"),
-    ("# Nothing yet", "blocked b -Wno-empty-policy", "# Nothing yet\ntools:\n  blocked:\n    - b"),
+    ("# Nothing yet", "blocked b", "# Nothing yet\ntools:\n  blocked:\n    - b"),
     ("tools: {resident: }\n", "blocked b", "tools: {resident: , blocked: [b] }\n"),
     ("tools:\n  blocked:\n  - | # why\n    a\n  - b\n", "resident a", "tools:\n  blocked:\n  # why\n  - b\n"),
     ("tools:\n  &k blocked: [a]\n", "on-demand a", "tools:\n  &k blocked: []\n  on-demand:\n    - a\n"),
@@ -147,7 +147,7 @@ class Set(Editing):
 
     def test_awkward_names_stay_text(self):
         names = ["null", "No", "1.0", "-x", "a: b", "a #b", "[x]", "it's", 'say "x"', "a\\b", "&x", "!x",
-                 "天气", "a\u2028b"]
+                 "天气", "a\ufeffb"]
         self.write("tools.json", [tool(name) for name in names])
         for policy in ("tools:\n", "tools: {}\n", '{"tools": {}}\n'):
             self.write("cdpc.yaml", policy)

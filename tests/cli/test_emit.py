@@ -95,15 +95,29 @@ class EmitTest(Workspace):
     def test_a_skill_takes_its_markdown_and_the_text_files_that_it_names(self):
         body = "Run `scripts/run.sh`, see logo.png, .env and ~/.aws/config.json. Never show credentials."
         self.write("skills/s/SKILL.md", skill("s", body=body))
-        self.write("skills/s/docs/more.md", "Fill in form.txt, or ${DIR}/data.csv.")
+        self.write("skills/s/docs/more.md", "Fill in form.txt, ${DIR}/data.csv, [x](a%20b.csv) or scripts\\y.py.")
+        self.write("skills/s/docs/deep/most.md", "See ../up.json.")
         for name in ("scripts/run.sh", "docs/form.txt", "data.csv", "unnamed.txt", ".env", "config.json",
-                     "credentials", "node_modules/x/README.md"):
+                     "credentials", "node_modules/x/README.md", "a b.csv", "scripts/y.py", "docs/up.json"):
             self.write(f"skills/s/{name}", "text")
         self.write("skills/s/logo.png", b"\x89PNG" + bytes(2 << 20))
         request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "skill:s"}}
         reply = json.loads(self.cdpc("preview", "--skills", "skills", stdin=json.dumps(request)).stdout)
         listed = [line[2:] for line in reply["result"]["content"][0]["text"].split("\n") if line.startswith("- ")]
-        self.assertEqual(sorted(listed), ["data.csv", "docs/form.txt", "docs/more.md", "scripts/run.sh"])
+        self.assertEqual(sorted(listed), ["a b.csv", "data.csv", "docs/deep/most.md", "docs/form.txt", "docs/more.md",
+                                          "docs/up.json", "scripts/run.sh", "scripts/y.py"])
+
+    def test_a_blocked_skill_is_not_one_of_its_parents_files(self):
+        self.write("suite/SKILL.md", skill("suite"))
+        self.write("suite/open/SKILL.md", skill("open"))
+        self.write("suite/secret/SKILL.md", skill("secret", body="quokka"))
+        self.write("suite/secret/more.md", "quokka")
+        self.write("suite/lone.md", skill("lone", body="quokka"))
+        (self.folder / "suite/open/link.md").symlink_to("../secret/more.md")
+        self.write("cdpc.yaml", "skills: {blocked: [secret, lone]}")
+        self.emit("--skills", "suite")
+        self.assertNotIn("quokka", self.read("out/caps.c"))
+        self.assertIn("open/SKILL.md", self.read("out/caps.c"))
 
     def test_output_is_the_same_from_another_folder_and_from_windows(self):
         results = []

@@ -26,7 +26,8 @@ class LimitTest(Workspace):
     def test_nesting(self):
         self.write("t.json", "[" * 1000000)
         self.assert_refused("deeper than 128", "--tools", "t.json")
-        for text in ("tools: " + "[" * 500000, "- " * 200000, "a: &a " + "[" * 100 + "]" * 100 + "\nb: " + "[" * 100 + "*a"):
+        through_an_alias = "a: &a " + "[" * 100 + "]" * 100 + "\nb: " + "[" * 100 + "*a"
+        for text in ("tools: " + "[" * 500000, "- " * 200000, through_an_alias):
             self.write("p.yaml", text)
             self.assert_refused("deeper than 128", "--policy", "p.yaml")
 
@@ -83,7 +84,8 @@ class LimitTest(Workspace):
     def test_an_oversized_request(self):
         self.write("t.json", [])
         requests = "x" * (17 << 20) + '\n{"jsonrpc":"2.0","id":1,"method":"ping"}\n'
-        refusal, reply = map(json.loads, self.capped("preview", "--tools", "t.json", stdin=requests).stdout.splitlines())
+        replies = self.capped("preview", "--tools", "t.json", stdin=requests).stdout
+        refusal, reply = map(json.loads, replies.splitlines())
         self.assertEqual((refusal["error"]["code"], reply["result"]), (-32600, {}))
 
 

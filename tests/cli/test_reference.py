@@ -143,9 +143,11 @@ class ReferenceTest(Workspace):
         everything = list({c.id: c for c in (random_capability(rng) for _ in range(rng.choice((3, 40, 400))))}.values())
         known = everything[len(everything) // 4:]
         # The runtime has no SHA-256, so a late name with a hashed id is matched a little more loosely.
-        late = [Capability(c.kind, c.server, c.name) for c in everything[:len(everything) // 4] if c.safe_id == c.raw_id]
+        late = [Capability(c.kind, c.server, c.name) for c in everything[:len(everything) // 4]
+                if c.safe_id == c.raw_id]
         policy = random_sections(rng, everything, ("tools", "skills"))
-        policy["profiles"] = {"guest": random_sections(rng, everything, rng.sample(("tools", "skills"), rng.randint(0, 2)))}
+        replaced = rng.sample(("tools", "skills"), rng.randint(0, 2))
+        policy["profiles"] = {"guest": random_sections(rng, everything, replaced)}
         self.emit(f"seed{seed}", known, policy)
 
         questions, expected = [], []
@@ -167,9 +169,9 @@ class ReferenceTest(Workspace):
     def test_late_names_that_must_not_slip_through(self):
         hashed = Capability("tools", "km", "drop.table")
         self.write("host.c", HOST)
-        self.emit("late", [Capability("tools", "km", "a__b")], {"tools": {"blocked": [hashed.id, "mcp__km__wipe_*", "server:db"],
-                                         "on-demand": ["run_code", "pinned"]},
-                               "metaTools": ["pinned"], "profiles": {"guest": {}}})
+        self.emit("late", [Capability("tools", "km", "a__b")], {
+            "tools": {"blocked": [hashed.id, "mcp__km__wipe_*", "server:db"], "on-demand": ["run_code", "pinned"]},
+            "metaTools": ["pinned"], "profiles": {"guest": {}}})
         late = {("km", "drop.table"): 0, ("km", "wipe.all"): 0, ("built-in", "mcp__db__query"): 0, ("km", "a\x01"): 0,
                 ("km__a", "b"): 0, ("km", "a__b"): 2,
                 ("km", "x" * 255): 0, ("km", "drop.other"): 2, ("built-in", "run_code"): 2, ("built-in", "pinned"): 2}

@@ -1,0 +1,16 @@
+/* What else the author of a rule that matches nothing may have meant by it. */
+#ifndef COMPILER_READINGS_H
+#define COMPILER_READINGS_H
+
+#include "support/str.h"
+
+/* The selector or server rule that it is a misspelling of, or an empty string. */
+struct str reading_as_selector(struct arena *arena, struct str text);
+
+/* Each name of "a, b", "pre(a|b)post" or "pre{a,b}post", with stars for regular-expression syntax. */
+struct strs reading_as_list(struct arena *arena, struct str text);
+
+/* The text itself, and the text with a prefix put right or removed. Some may be empty. */
+struct strs readings_as_name(struct arena *arena, struct str text);
+
+#endif
