@@ -83,8 +83,8 @@ CDP_INLINE bool escape_in_place(cdp_writer *out, const char *bytes, size_t len)
         } else if (end - bytes < CDP_BLOCK_BYTES) {
             *to++ = *bytes++;
         } else {
-            size_t plain = cdp_json_plain(bytes, CDP_BLOCK_BYTES, false);
-            cdp_memcpy(to, bytes, CDP_BLOCK_BYTES);
+            size_t plain = cdp_json_plain(bytes, (size_t)(end - bytes), false);
+            cdp_memcpy(to, bytes, plain);
             to += plain;
             bytes += plain;
         }
