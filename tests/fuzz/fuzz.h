@@ -23,8 +23,7 @@ struct build *fuzz_build(struct str text);
 /* Requires that the diagnostics point inside their sources, and print as valid JSON and as harmless text. */
 void fuzz_check_diagnostics(const struct diags *diags);
 
-/* Whether this is RFC 8259 JSON in UTF-8, with paired surrogates and at most 128 levels. It shares no code
- * with libcdp's scanner. */
+/* Whether this is RFC 8259 JSON in UTF-8, at most 128 levels deep. It shares no code with libcdp. */
 bool reference_is_json(struct str text);
 bool reference_is_utf8(struct str text);
 

@@ -7,10 +7,15 @@ enum { MOST_REFUSAL_BYTES = 600 };
 enum variant { AS_GIVEN, NEGATED, DOUBLED, VARIANT_COUNT };
 enum verdict { REFUSED, ACCEPTED, OVER_A_BOUND };
 
-static const cJSON *parse(struct str text)
+static const cJSON *parse(struct str text, struct tree_faults *faults)
 {
-    return tree_parse(&test_arena, span_of(source_new(&test_arena, "input", text), text), NULL,
-                      &(struct tree_faults){0});
+    return tree_parse(&test_arena, span_of(source_new(&test_arena, "input", text), text), NULL, faults);
+}
+
+static bool repeats_a_key(struct str text)
+{
+    struct tree_faults faults = {0};
+    return !parse(text, &faults) && faults.items[0].earlier.source;
 }
 
 static enum verdict check(cdp_session *session, cdp_id id, struct str args)
@@ -39,7 +44,8 @@ void fuzz_one(struct str input)
         [DOUBLED] =
             str_format(&test_arena, "{\"anyOf\":[false,{\"allOf\":[%s,%s]}]}", schema.ptr, schema.ptr).ptr,
     };
-    if (!cJSON_IsObject(parse(schema)) || !parse(str_from(variants[DOUBLED])))
+    struct tree_faults faults = {0};
+    if (!cJSON_IsObject(parse(schema, &faults)) || !parse(str_from(variants[DOUBLED]), &faults))
         return;
     struct catalogue *catalogue = fixture_catalogue();
     for (unsigned i = 0; i < VARIANT_COUNT; i++)
@@ -48,7 +54,7 @@ void fuzz_one(struct str input)
     struct table_parts parts = {.programs = programs.bytes, .program_offsets = programs.offsets};
     cdp_session *session = query_session(&test_arena, fixture_table(catalogue, &parts), 0);
     enum verdict verdict = check(session, AS_GIVEN, args);
-    if (!parse(args)) {
+    if (!reference_is_json(args) || repeats_a_key(args)) {
         REQUIRE(verdict != ACCEPTED);
         return;
     }

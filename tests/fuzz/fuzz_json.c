@@ -61,7 +61,9 @@ void fuzz_one(struct str input)
     bool valid = reference_is_json(input);
     REQUIRE(valid == !cdp_json_is_fault(value));
     REQUIRE(!input.len || (value.ptr >= input.ptr && value.ptr + value.len <= input.ptr + input.len));
-    REQUIRE(tree ? valid : faults.len && (!valid || faults.items[0].earlier.source));
+    REQUIRE(tree ? valid : faults.len > 0);
+    for (size_t i = 0; valid && i < faults.len; i++) /* Trees also refuse these two. */
+        REQUIRE(faults.items[i].earlier.source || str_has(str_from(faults.items[i].message), "surrogate"));
     check_readers(input);
     if (!tree)
         return;

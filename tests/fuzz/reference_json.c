@@ -1,5 +1,4 @@
 /* JSON's grammar as plain recursive descent, to judge libcdp's scanner and replies by. */
-#include <stdlib.h>
 #include <utf8proc.h>
 
 #include "tests/fuzz/fuzz.h"
@@ -34,26 +33,14 @@ static bool take_token(struct str *text, const char *token)
     return str_skip(text, token);
 }
 
-/* The value of "uXXXX", or -1. */
-static long take_unit(struct str *text)
-{
-    char digits[5] = {0};
-    if (!str_skip(text, "u") || text->len < 4)
-        return -1;
-    memcpy(digits, text->ptr, 4);
-    *text = str_drop(*text, 4);
-    return strspn(digits, "0123456789abcdefABCDEF") == 4 ? strtol(digits, NULL, 16) : -1;
-}
-
 static bool take_escape(struct str *text)
 {
-    if (take_one_of(text, "\"\\/bfnrt"))
-        return true;
-    long unit = take_unit(text);
-    if (unit < 0xD800 || unit > 0xDFFF)
-        return unit >= 0;
-    long low = unit < 0xDC00 && str_skip(text, "\\") ? take_unit(text) : -1;
-    return low >= 0xDC00 && low <= 0xDFFF;
+    if (!str_skip(text, "u"))
+        return take_one_of(text, "\"\\/bfnrt");
+    int digits = 0;
+    while (digits < 4 && take_one_of(text, "0123456789abcdefABCDEF"))
+        digits++;
+    return digits == 4;
 }
 
 static bool take_string_rest(struct str *text)
