@@ -39,18 +39,23 @@ function timeAjv(tools, rounds, repeats) {
 }
 
 function race(title, tools, rounds, repeats) {
-  const ours = JSON.parse(drive(driver, tools, rounds, repeats)[0]);
-  const ajv = timeAjv(tools, rounds, repeats);
-  if (ours.accepted !== ajv.accepted) throw new Error(`${title}: the verdicts differ`);
+  const best = { libcdp: Infinity, Ajv: Infinity };
+  for (let turn = 0; turn < 4; turn++) {
+    const ours = JSON.parse(drive(driver, tools, rounds, repeats)[0]);
+    const ajv = timeAjv(tools, rounds, repeats);
+    if (ours.accepted !== ajv.accepted) throw new Error(`${title}: the verdicts differ`);
+    best.libcdp = Math.min(best.libcdp, ours.roundNs);
+    best.Ajv = Math.min(best.Ajv, ajv.roundNs);
+  }
   const calls = tools.flatMap((tool) => tool.calls);
   const work = `${title} (${(Buffer.byteLength(calls.join('')) / calls.length).toFixed(0)} bytes on average)`;
-  for (const [runner, { roundNs }] of [['libcdp', ours], ['Ajv', ajv]]) {
+  for (const [runner, roundNs] of Object.entries(best)) {
     console.log(`${work}\t${runner}\t${roundNs / calls.length / repeats}`);
   }
 }
 
 const tools = (data ? corpusSchemas(data) : random.list(1000, madeUpSchema)).map(validCalls);
 const longer = tools.map((tool) => ({ ...tool, calls: tool.calls.filter((call) => call.length >= 200) }));
-race('Every tool in turn', tools, 60, 1);
-race('Each call 100 times in a row', tools, 5, 100);
+race('Every tool in turn', tools, 30, 1);
+race('Each call 100 times in a row', tools, 3, 100);
 if (longer.some((tool) => tool.calls.length)) race('Only calls of 200 bytes or more, in turn', longer, 200, 1);
