@@ -24,10 +24,10 @@ void cdp_put_skills(const cdp_session *session, size_t room, cdp_writer *out)
     const uint32_t *skills = table->words + table->words[table->groups + CDP_AT_SKILLS_BY_NAME];
     size_t start = out->len;
     for (uint32_t i = 1; i <= skills[0]; i++) {
-        cdp_str name = cdp_name_of(table, skills[i]), description = cdp_description_of(table, skills[i]);
-        cdp_writer line = cdp_counter_like(out);
         if (session->tiers[skills[i]] != CDP_RESIDENT)
             continue;
+        cdp_str name = cdp_name_of(table, skills[i]), description = cdp_description_of(table, skills[i]);
+        cdp_writer line = cdp_counter_like(out);
         if (out->len == start)
             CDP_PUT(out, "<available_skills>\n");
         if (room != CDP_NO_BOUND)
