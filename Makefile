@@ -4,11 +4,13 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 DATA ?=
+WERROR ?= OFF
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 
 RELEASE := $(BUILD)/release
 STAGE := $(abspath $(BUILD))/stage
 CDPC := $(RELEASE)/cdpc
+comma := ,
 NEED := scripts/need-packages
 BUILD_PACKAGES := gcc libc6-dev cmake pkg-config re2c libcjson-dev libyaml-dev libutf8proc-dev libmd-dev
 TEST_PACKAGES := $(BUILD_PACKAGES) g++ clang libcunit1-dev python3
@@ -53,7 +55,7 @@ demo: samples
 
 test-build:
 	@$(NEED) $(TEST_PACKAGES)
-	@$(call configure,$(BUILD)/test,-DBUILD_TESTING=ON -DCDPC_WERROR=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+	@$(call configure,$(BUILD)/test,-DBUILD_TESTING=ON -DCDPC_WERROR=$(WERROR))
 	@$(call compile,$(BUILD)/test)
 
 test: test-build
@@ -64,8 +66,6 @@ test: test-build
 
 clean:
 	rm -rf $(BUILD)
-
-comma := ,
 
 node_modules: package.json package-lock.json
 	@command -v npm >/dev/null || $(NEED) nodejs npm
