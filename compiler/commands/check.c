@@ -29,14 +29,16 @@ static void compare_with_lock(struct build *build, const char *path)
             &build->registry);
 }
 
-bool check_tables(struct invocation *invocation)
+bool check_everything(struct invocation *invocation)
 {
     const struct options *options = &invocation->options;
     struct build *build = &invocation->build;
     unsigned parts = ALL_PARTS;
     for (size_t i = 0; i < options->without.len; i++)
         parts &= ~(1U << choice_position(part_names, options->without.items[i]));
-    bool decided = !build->diags->errors;
+    bool decided = invocation_decide(invocation);
+    if (invocation->misused)
+        return false;
     build_compile(build, parts);
     report_broken_schemas(build);
     for (size_t i = 0; i < options->providers.len; i++)
@@ -48,12 +50,6 @@ bool check_tables(struct invocation *invocation)
     if (decided && options->locked)
         compare_with_lock(build, lock_path(options));
     return !build->diags->errors;
-}
-
-bool check_everything(struct invocation *invocation)
-{
-    invocation_decide(invocation);
-    return !invocation->misused && check_tables(invocation);
 }
 
 static void print_tiers(struct buf *out, const cdp_table *table, size_t whole_cost)

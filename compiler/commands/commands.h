@@ -53,7 +53,6 @@ void report_broken_schemas(struct build *build);
 
 /* All that `check` does, leaving the tables in the build. Returns whether there were no errors. */
 bool check_everything(struct invocation *invocation);
-bool check_tables(struct invocation *invocation); /* The part of it that follows build_decide. */
 void print_summary(struct invocation *invocation);
 
 const char *lock_path(const struct options *options);

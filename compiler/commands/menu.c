@@ -33,16 +33,11 @@ static void add_inputs(struct arena *arena, const struct options *options, cJSON
 
 /* The inputs may be readable only with a check lowered. -Werror stays behind, as a change can bring a
  * warning. */
-static void add_switches(struct arena *arena, const struct strs *switches, const struct budget *budget,
-                         cJSON *inputs)
+static void add_switches(struct arena *arena, const struct strs *switches, cJSON *inputs)
 {
     for (size_t i = 0; i < switches->len; i++)
         if (str_starts(switches->items[i], "no-"))
             add_option(arena, inputs, "-W", &switches->items[i], 1);
-    /* The page shows tiers that exceed a budget, and the way to tiers that keep it may lead over it. */
-    if (budget->resident_bytes.span.source || budget->page_bytes.span.source ||
-        budget->image_bytes.span.source)
-        add_option(arena, inputs, "-W", &STR("no-error=budget"), 1);
 }
 
 static cJSON *data_of(const struct invocation *invocation)
@@ -60,7 +55,7 @@ static cJSON *data_of(const struct invocation *invocation)
     cJSON_AddRawToObject(data, "report", buf_str(&warnings).ptr);
     cJSON *inputs = cJSON_AddArrayToObject(data, "inputs");
     add_inputs(build->arena, &invocation->options, inputs);
-    add_switches(build->arena, &invocation->options.switches, &build->policy.settings.budget, inputs);
+    add_switches(build->arena, &invocation->options.switches, inputs);
     menu_add_capabilities(build, data);
     menu_add_views(build, data);
     return data;

@@ -35,7 +35,7 @@ static bool passes_check(struct invocation *invocation)
 {
     struct build *build = &invocation->build;
     build->chosen = build->decisions;
-    if (build_audit(build) && check_tables(invocation))
+    if (build_audit(build))
         return true;
     diag_report(build->diags, CHECK_CANNOT_EDIT, NOWHERE,
                 "nothing was changed, as the policy would fail 'cdpc check' afterwards");

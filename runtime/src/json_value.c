@@ -144,32 +144,35 @@ static size_t encode_utf8(uint32_t code, char bytes[4])
     return len;
 }
 
+/* Reads the \u escape at *at, with the one after it if the two are a surrogate pair. */
+static uint32_t take_code_point(const char **at)
+{
+    enum { HIGH = 0xD800, LOW = 0xDC00, HALF_COUNT = 0x400, ESCAPE_BYTES = 6, REPLACEMENT = 0xFFFD };
+    uint32_t code = hex_unit(*at + 2), low;
+    *at += ESCAPE_BYTES;
+    if (code - HIGH >= 2 * HALF_COUNT)
+        return code;
+    if (code >= LOW || (*at)[0] != '\\' || (*at)[1] != 'u' || (low = hex_unit(*at + 2) - LOW) >= HALF_COUNT)
+        return REPLACEMENT;
+    *at += ESCAPE_BYTES;
+    return 0x10000 + (code - HIGH) * HALF_COUNT + low;
+}
+
 size_t cdp_json_unescape(const char **at, char bytes[4])
 {
-    const char *start = (*at)++;
-    uint32_t code;
-    bytes[0] = *start;
-    if (*start != '\\')
-        return 1;
-    if (start[1] != 'u') {
-        char c = *(*at)++;
-        bytes[0] = (char)(c == 'n'   ? '\n'
-                          : c == 't' ? '\t'
-                          : c == 'r' ? '\r'
-                          : c == 'b' ? '\b'
-                          : c == 'f' ? '\f'
-                                     : c);
+    static const char letters_and_bytes[] = "n\nt\tr\rb\bf\f";
+    if (**at != '\\') {
+        bytes[0] = *(*at)++;
         return 1;
     }
-    code = hex_unit(start + 2);
-    *at = start + 6;
-    if (code >> 11 == 0xD800 >> 11) {
-        uint32_t low =
-            code < 0xDC00 && start[6] == '\\' && start[7] == 'u' ? hex_unit(start + 8) - 0xDC00 : UINT32_MAX;
-        code = low < 0x400 ? 0x10000 + ((code - 0xD800) << 10) + low : 0xFFFD;
-        *at += low < 0x400 ? 6 : 0;
-    }
-    return encode_utf8(code, bytes);
+    if ((*at)[1] == 'u')
+        return encode_utf8(take_code_point(at), bytes);
+    bytes[0] = (*at)[1];
+    *at += 2;
+    for (const char *pair = letters_and_bytes; *pair; pair += 2)
+        if (bytes[0] == pair[0])
+            bytes[0] = pair[1];
+    return 1;
 }
 
 size_t cdp_json_decode(cdp_json string, char *out, size_t size)

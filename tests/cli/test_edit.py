@@ -78,7 +78,6 @@ REFUSALS = [
     ("tools: &t {blocked: [a]}\nprofiles: {p: {tools: *t}}\n", "blocked b", "cdpc.yaml:1:8: error: a YAML alias"),
     ("tools: {blocked: [&x a, b]}\nexamples: {b: *x}\n", "resident a", "cdpc.yaml:1:19: error: a YAML alias"),
     ("skills: {blocked: [deploy]}\ntools: {blocked: [deploy]}\n", "resident deploy", "[near-miss]"),
-    ("tools: {default: blocked}\nbudget: {residentBytes: 1}\n", "resident a", "[budget]"),
 ]
 
 # The policy before and after `migrate`.

@@ -49,7 +49,7 @@ test('the review takes back one change or all', async (t) => {
   await menu.page.getByLabel('Undo speak').click();
   assert.equal(
     await menu.text('#commands'),
-    'cdpc set on-demand -Wno-error=budget -- get_time &&\ncdpc set resident -Wno-error=budget -- shell\n',
+    'cdpc set on-demand -- get_time &&\ncdpc set resident -- shell\n',
   );
   await menu.page.click('#discard');
   assert.deepEqual(await menu.shown(), menu.built());
@@ -216,6 +216,6 @@ test('without a clipboard the commands are shown selected', async (t) => {
   await menu.page.locator('#commands').waitFor();
   assert.equal(
     await menu.page.evaluate(() => getSelection().toString().trim()),
-    'cdpc set on-demand -Wno-error=budget -- speak',
+    'cdpc set on-demand -- speak',
   );
 });
