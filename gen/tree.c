@@ -3,6 +3,9 @@
 
 #include "runtime/src/json.h"
 
+/* Bounds the memory for a large file that is no tool list at all. */
+enum { MOST_OUTER_VALUES = 4000000 };
+
 struct key {
     struct str text;
     struct span span;
@@ -14,6 +17,7 @@ struct parser {
     const char *const *opaque;
     struct tree_faults *faults;
     cdp_json_reader reader;
+    size_t nodes, most_nodes;
     struct {
         VEC(struct key);
     } keys; /* Of every object that is still open. */
@@ -167,6 +171,14 @@ static bool parse_children(struct parser *parser, struct node *parent)
         cdp_json token = cdp_json_read(&parser->reader);
         if (token.type == CDP_JSON_ARRAY_END || token.type == CDP_JSON_OBJECT_END)
             break;
+        if (parent && ++parser->nodes > parser->most_nodes) {
+            VEC_PUSH(parser->arena, parser->faults,
+                     (struct tree_fault){token_span(parser, token),
+                                         "there are more than 4,000,000 values outside schemas",
+                                         {0},
+                                         true});
+            return false;
+        }
         struct node *child = parent ? ARENA_NEW(parser->arena, struct node, 1) : NULL;
         if (token.type == CDP_JSON_KEY) {
             take_key(parser, token, child);
@@ -222,6 +234,7 @@ const cJSON *tree_parse(struct arena *arena, struct span text, const char *const
     struct parser parser = {.arena = arena, .source = text.source, .opaque = opaque, .faults = faults};
     struct node *root = ARENA_NEW(arena, struct node, 1);
     size_t earlier_faults = faults->len;
+    parser.most_nodes = opaque ? MOST_OUTER_VALUES : SIZE_MAX;
     cdp_json_start(&parser.reader, span_text(text).ptr, text.len);
     if (!text.len) /* Faults must point into the source. */
         parser.reader.at = parser.reader.end = span_text(text).ptr;

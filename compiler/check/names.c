@@ -3,6 +3,8 @@
 
 #include "compiler/diag/fuzzy.h"
 
+enum { MOST_CAPABILITIES = 1000000 }; /* With the descriptors, their ids must fit a slot's 24 bits. */
+
 bool is_meta_name(struct str name)
 {
     return str_is(name, "meta_search") || str_is(name, "meta_invoke");
@@ -78,6 +80,11 @@ struct registry registry_new(struct arena *arena, struct diags *diags, struct ca
 {
     struct registry registry = {.capabilities = read, .ids = {.arena = arena}, .raw_ids = {.arena = arena}};
     struct capabilities broken = {0};
+    if (read.len > MOST_CAPABILITIES) {
+        diag_report(diags, CHECK_LIMIT, read.items[MOST_CAPABILITIES].span,
+                    "there are more than 1,000,000 tools and skills");
+        read.len = 0;
+    }
     registry.capabilities.len = 0;
     for (size_t i = 0; i < read.len; i++) {
         if (read.items[i].skill && read.items[i].skill->broken)

@@ -1,6 +1,8 @@
 /* The severity of each check, and the list of what was reported. */
 #include "compiler/diag/diag.h"
 
+enum { MOST_OF_A_SEVERITY = 10000 }; /* A file of the wrong kind can hold millions of mistakes. */
+
 enum check_class {
     WARNING,
     INVALID, /* An error that `onInvalid: warn` lowers. */
@@ -60,7 +62,9 @@ static enum severity severity_of(const struct diags *diags, enum check check)
 void diag_report(struct diags *diags, enum check check, struct span span, const char *format, ...)
 {
     struct diagnostic diagnostic = {.check = check, .severity = severity_of(diags, check), .span = span};
-    diags->last_was_off = diagnostic.severity == SEVERITY_OFF;
+    size_t *count = diagnostic.severity == SEVERITY_ERROR ? &diags->errors : &diags->warnings;
+    diags->bad_usage |= check == CHECK_IO || check == CHECK_UNKNOWN_PROFILE;
+    diags->last_was_off = diagnostic.severity == SEVERITY_OFF || ++*count > MOST_OF_A_SEVERITY;
     if (diags->last_was_off)
         return;
     va_list args;
@@ -68,8 +72,8 @@ void diag_report(struct diags *diags, enum check check, struct span span, const 
     diagnostic.message = str_vformat(diags->arena, format, args);
     va_end(args);
     VEC_PUSH(diags->arena, diags, diagnostic);
-    diags->errors += diagnostic.severity == SEVERITY_ERROR;
-    diags->warnings += diagnostic.severity == SEVERITY_WARNING;
+    if (*count == MOST_OF_A_SEVERITY)
+        diag_note(diags, NOWHERE, "that makes %d of these; any more are not shown", MOST_OF_A_SEVERITY);
 }
 
 void diag_note(struct diags *diags, struct span span, const char *format, ...)
@@ -98,8 +102,7 @@ struct span diag_path(struct diags *diags, const char *path)
 
 enum exit_status diag_status(const struct diags *diags)
 {
-    for (size_t i = 0; i < diags->len; i++)
-        if (diags->items[i].check == CHECK_IO || diags->items[i].check == CHECK_UNKNOWN_PROFILE)
-            return EXIT_BAD_USAGE;
+    if (diags->bad_usage)
+        return EXIT_BAD_USAGE;
     return diags->errors ? EXIT_BAD_INPUT : EXIT_OK;
 }

@@ -44,7 +44,7 @@ struct diags {
     bool lenient; /* onInvalid: warn */
     bool warnings_are_errors;
     struct check_switches switches[CHECK_COUNT];
-    bool last_was_off;
+    bool last_was_off, bad_usage;
 };
 
 const char *check_name(enum check check);

@@ -154,6 +154,16 @@ static bool count_file(struct files *files, const char *path)
     return files->count <= files->limits.files;
 }
 
+/* This keeps a table's offsets within 32 bits. */
+static bool count_bytes(struct files *files, const char *path, size_t len)
+{
+    enum { MOST_BYTES = 1 << 30 };
+    if (files->bytes <= MOST_BYTES && (files->bytes += len) > MOST_BYTES)
+        diag_report(files->diags, CHECK_LIMIT, diag_path(files->diags, path),
+                    "the inputs together are over 1 GiB");
+    return files->bytes <= MOST_BYTES;
+}
+
 void files_report_size(struct files *files, const char *path, uint32_t limit, enum file_class class)
 {
     static const char *const keys[] = {"limits.maxFileBytes", "limits.maxToolListBytes",
@@ -175,7 +185,7 @@ struct source *files_read(struct files *files, const char *path, enum file_class
         files_report_size(files, path, limit, class);
     else if (error)
         report_io(files, path, NOWHERE, error);
-    if (error)
+    if (error || !count_bytes(files, path, text.len))
         return NULL;
     map_add(&files->dependencies, str_from(path), 0);
     bool marked = str_skip(&text, "\uFEFF");

@@ -18,7 +18,7 @@ struct files {
     struct strs roots; /* Real paths, inside which everything that is read must lie. */
     struct map seen;
     struct map dependencies; /* Every file read and folder listed, as keys. */
-    size_t count;
+    size_t count, bytes;     /* Of what has been read. */
 };
 
 /* A path that the user gave. Its span is NOWHERE if it was on the command line. */

@@ -45,6 +45,13 @@ class LimitTest(Workspace):
             self.assert_refused("maxFileBytes", "--policy", path)
             self.assert_refused("maxFileBytes", path)
 
+    def test_large_files_of_the_wrong_kind(self):
+        self.write("t.json", "[" + "0," * 5000000 + "0]")
+        self.assert_refused("4,000,000 values", "--tools", "t.json")
+        self.write("t.json", "[" + "0," * 20000 + "0]")
+        stderr = self.capped("check", "--tools", "t.json", status=1).stderr
+        self.assertEqual((stderr.count("[invalid-tool]"), stderr.count("not shown")), (10000, 1))
+
     def test_a_pipe_in_a_folder_does_not_block(self):
         self.write("tools/a.json", [])
         os.mkfifo(self.folder / "tools/b.json")
