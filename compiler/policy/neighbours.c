@@ -7,6 +7,7 @@
 #include "compiler/policy/neighbours.h"
 
 #include "compiler/diag/fuzzy.h"
+#include "compiler/policy/advice.h"
 
 /* What a text holds: a bit for each of its bytes, and for each pair of neighbouring bytes. */
 struct signature {
@@ -183,7 +184,7 @@ static inline bool may_be_near(const struct probe *probe, size_t position, unsig
 struct best {
     unsigned distance;
     cdp_id id;
-    enum aim { AT_ID, AT_OWN_NAME, AT_SERVER } aim; /* What the rule was near. */
+    enum aim aim;
 };
 
 static void consider(struct best *best, unsigned distance, cdp_id id, enum aim aim)
@@ -292,63 +293,6 @@ static struct neighbour search_tags(struct neighbours *neighbours, struct str pa
     return found;
 }
 
-/* The slice of `id`, from `from` on, that is nearest to one of a pattern's pieces; the longest of equals. */
-static struct str nearest_slice(struct arena *arena, struct str piece, struct str id, size_t from)
-{
-    struct fuzzy fuzzy;
-    struct str best = {id.ptr + from, 0};
-    unsigned least = FUZZY_FAR;
-    fuzzy_prepare(&fuzzy, fuzzy_fold(arena, piece, true));
-    for (size_t start = from; start < id.len && piece.len; start++) {
-        for (size_t len = 1; start + len <= id.len && len <= 2 * piece.len + FUZZY_MOST_TYPOS; len++) {
-            unsigned distance =
-                fuzzy_text_distance(&fuzzy, (struct str){id.ptr + start, len}, true, FUZZY_MOST_TYPOS);
-            if (distance < least || (distance == least && distance < FUZZY_FAR && len > best.len)) {
-                best = (struct str){id.ptr + start, len};
-                least = distance;
-            }
-        }
-    }
-    return best;
-}
-
-/* The author's pattern, with each piece between its stars respelled as `id` has it. */
-static struct str respell(struct arena *arena, struct str pattern, struct str id)
-{
-    enum { LONGEST_ID = 128 };
-    struct buf out = {.arena = arena};
-    size_t used = 0;
-    for (bool first = true, last = id.len > LONGEST_ID; !last; first = false) {
-        last = !str_has(pattern, "*");
-        struct str piece = str_split(&pattern, "*"), slice = nearest_slice(arena, piece, id, used);
-        used = (size_t)(slice.ptr - id.ptr) + slice.len;
-        buf_add(&out, first && slice.len ? str_take(id, used) : slice);
-        buf_puts(&out, last ? "" : "*");
-    }
-    struct str respelled = buf_str(&out);
-    return text_fault(respelled) == respelled.len && cdp_glob(to_cdp(respelled), to_cdp(id)) ? respelled : id;
-}
-
-/* The rule to write. It must be as broad as the author's, or following the advice would leave others exposed.
- */
-static struct str advise(struct arena *arena, const struct capability *target, struct best best,
-                         struct str server, struct str name)
-{
-    bool starred = str_has(name, "*");
-    if (target->kind != CDP_TOOL)
-        return starred         ? respell(arena, name, target->skill ? target->name : target->id)
-               : target->skill ? target->name
-                               : target->id;
-    if (best.aim == AT_SERVER || (server.len && str_is(name, "*")))
-        return str_format(arena, "server:%.*s", STR_ARG(target->server));
-    if (server.len && (starred || str_has(server, "*")))
-        return str_format(arena, "server:%.*s:%.*s", STR_ARG(str_is(server, "*") ? server : target->server),
-                          STR_ARG(starred ? respell(arena, name, target->name) : target->name));
-    if (starred && best.aim == AT_OWN_NAME && !str_starts(name, "*"))
-        return str_format(arena, "server:*:%.*s", STR_ARG(respell(arena, name, target->name)));
-    return starred ? respell(arena, name, target->id) : target->id;
-}
-
 struct neighbour neighbours_find(struct neighbours *neighbours, const struct rule *rule, bool typos)
 {
     struct arena *arena = neighbours->arena;
@@ -370,6 +314,6 @@ struct neighbour neighbours_find(struct neighbours *neighbours, const struct rul
     }
     if (best.id == CDP_NONE)
         return (struct neighbour){.id = CDP_NONE};
-    return (struct neighbour){best.id,
-                              advise(arena, &neighbours->capabilities->items[best.id], best, server, name)};
+    return (struct neighbour){
+        best.id, advise(arena, &neighbours->capabilities->items[best.id], best.aim, server, name)};
 }
