@@ -22,11 +22,14 @@
 #define CDP_LIKELY(condition) (condition)
 #endif
 
-/* Shortcuts that change no answer are left out of builds for size. */
+/* Builds for size leave out the shortcuts, which change no answer, and keep one copy of each CDP_SHARED
+ * function. Other builds inline those. */
 #ifdef __OPTIMIZE_SIZE__
 #define CDP_SHORTCUTS 0
+#define CDP_SHARED static __attribute__((noinline, unused))
 #else
 #define CDP_SHORTCUTS 1
+#define CDP_SHARED CDP_INLINE
 #endif
 
 /* On x86-64, text and scores are read a block at a time. */
@@ -74,7 +77,7 @@ CDP_INLINE cdp_str cdp_slice(const char *ptr, size_t len)
     return slice;
 }
 
-CDP_INLINE cdp_str cdp_text(const cdp_table *table, cdp_ref ref)
+CDP_SHARED cdp_str cdp_text(const cdp_table *table, cdp_ref ref)
 {
     const char *at = table->text + ref;
     uint8_t len = (uint8_t)*at;

@@ -92,6 +92,8 @@ bool cdp_same_characters(const char *a, const char *b);
 
 inline bool cdp_same_name(const char *a, const char *b)
 {
+    if (!CDP_SHORTCUTS)
+        return cdp_same_characters(a, b);
     for (; *a == *b && *a != '\\'; a++, b++)
         if (*a == '"')
             return true;

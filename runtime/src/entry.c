@@ -73,7 +73,7 @@ cdp_effect cdp_effect_of(const cdp_table *table, cdp_id id)
     return (cdp_effect)cdp_open_entry(table, id)->effect;
 }
 
-static const cdp_entry *skill_entry(const cdp_table *table, cdp_id id)
+CDP_SHARED const cdp_entry *skill_entry(const cdp_table *table, cdp_id id)
 {
     const cdp_entry *entry = cdp_open_entry(table, id);
     return entry->kind == CDP_SKILL ? entry : &no_entry;

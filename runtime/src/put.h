@@ -5,7 +5,11 @@
 
 #include "base.h"
 
+#if CDP_SHORTCUTS
 #define CDP_PUT(out, literal) cdp_write(out, CDP_LITERAL(literal))
+#else
+#define CDP_PUT(out, literal) cdp_put_c_string(out, "" literal)
+#endif
 
 /* strlen. */
 size_t cdp_c_length(const char *text);
@@ -27,7 +31,7 @@ CDP_INLINE void cdp_bound(cdp_writer *out, size_t room)
 }
 
 /* What is left of `room` after `used` bytes. */
-CDP_INLINE size_t cdp_less(size_t room, size_t used)
+CDP_SHARED size_t cdp_less(size_t room, size_t used)
 {
     return room == CDP_NO_BOUND ? room : room > used ? room - used : 0;
 }

@@ -128,7 +128,7 @@ static bool ranks_before(const cdp_session *session, cdp_id a, cdp_id b)
     return merit_a != merit_b ? merit_a > merit_b : a < b;
 }
 
-static size_t count_with_merit(const cdp_session *session, uint64_t least)
+CDP_SHARED size_t count_with_merit(const cdp_session *session, uint64_t least)
 {
     size_t count = 0;
     for (cdp_id id = 0; id < session->table->count; id++)

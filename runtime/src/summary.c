@@ -2,7 +2,7 @@
 #include "put.h"
 
 /* The length of the character at `at` if it is white space, or one that YAML does not allow; else 0. */
-CDP_INLINE size_t blank_length(const uint8_t *at)
+CDP_SHARED size_t blank_length(const uint8_t *at)
 {
     if (at[0] < 0x80)
         return at[0] <= ' ' || at[0] == 0x7F;

@@ -82,7 +82,7 @@ CDP_NOINLINE static letter decode_letter(const char *at, const char *end)
 
 static inline letter letter_at(const char *at, const char *end)
 {
-    return at < end && (uint8_t)*at < 0x80 ? ascii_letter((uint8_t)*at) : decode_letter(at, end);
+    return CDP_SHORTCUTS && at < end && (uint8_t)*at < 0x80 ? ascii_letter((uint8_t)*at) : decode_letter(at, end);
 }
 
 /* Whether `next`, which is at `at`, belongs to `word`. */
@@ -101,7 +101,7 @@ static bool continues_word(const cdp_word *word, letter next, const char *at, co
            (after.folded == 's' && decode_letter(at + next.size + after.size, end).letter_class != CDP_LOWER);
 }
 
-static void add_letter(cdp_word *word, uint16_t folded)
+CDP_SHARED void add_letter(cdp_word *word, uint16_t folded)
 {
     if (word->len < CDP_WORD_LETTERS)
         word->letters[word->len++] = folded;
