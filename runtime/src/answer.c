@@ -38,8 +38,10 @@ cdp_loading cdp_put_answer(cdp_session *session, const cdp_call *call, size_t ro
 {
     cdp_call late = *call;
     /* The host may have blocked it since the call was resolved. */
-    if (late.verdict == CDP_ANSWER && cdp_session_tier(session, late.id) == CDP_BLOCKED)
-        cdp_refuse(&late, CDP_NO_SUCH_ID, cdp_id_of(session->table, late.id));
+    if (late.verdict == CDP_ANSWER && cdp_session_tier(session, late.id) == CDP_BLOCKED) {
+        late.subject = cdp_id_of(session->table, late.id);
+        cdp_refuse(&late, CDP_NO_SUCH_ID);
+    }
     if (late.verdict == CDP_REFUSE) {
         cdp_bound(out, room);
         put_refusal(session, &late, out);

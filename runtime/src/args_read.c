@@ -10,7 +10,7 @@ cdp_str cdp_arg_json(cdp_str args, const char *name)
         rest = cdp_slice(object.ptr + 1, object.len - 2);
     for (;;) {
         cdp_json key = cdp_json_take(&rest), value = cdp_json_take(&rest);
-        if (!key.type || cdp_json_is(key, name, cdp_c_length(name)))
+        if (!key.type || cdp_json_is(&key, name, cdp_c_length(name)))
             return cdp_slice(value.ptr, value.len);
     }
 }

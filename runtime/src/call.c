@@ -8,12 +8,12 @@ static bool take_arguments(cdp_session *session, cdp_json args, cdp_call *call)
 {
     if (cdp_json_is_fault(args) && call->id != CDP_NONE) { /* The checker can say where, and why. */
         call->args = cdp_slice(args.ptr, args.len);
-        return cdp_refuse(call, CDP_BAD_ARGUMENTS, call->subject);
+        return cdp_refuse(call, CDP_BAD_ARGUMENTS);
     }
     if (args.type == CDP_JSON_STRING) {
         size_t len = cdp_json_decode(args, session->text, session->text_size);
         if (len > session->text_size)
-            return cdp_refuse(call, CDP_STRING_TOO_LONG, call->subject);
+            return cdp_refuse(call, CDP_STRING_TOO_LONG);
         args = cdp_json_check_optional(session->text, len);
     }
     if (args.type == CDP_JSON_ABSENT || args.type == CDP_JSON_NULL)
@@ -21,14 +21,14 @@ static bool take_arguments(cdp_session *session, cdp_json args, cdp_call *call)
     else if (args.type == CDP_JSON_OBJECT)
         call->args = cdp_slice(args.ptr, args.len);
     else
-        return cdp_refuse(call, CDP_NOT_AN_OBJECT, call->subject);
+        return cdp_refuse(call, CDP_NOT_AN_OBJECT);
     return true;
 }
 
-static bool take_target(cdp_session *session, cdp_json name, unsigned kinds, cdp_call *call)
+static bool take_target(cdp_session *session, const cdp_json *name, unsigned kinds, cdp_call *call)
 {
     call->id = cdp_identify(session, name, kinds);
-    return call->id != CDP_NONE || cdp_refuse(call, CDP_NO_SUCH_ID, cdp_json_spelling(name));
+    return call->id != CDP_NONE || cdp_refuse_string(call, CDP_NO_SUCH_ID, name);
 }
 
 static bool schema_has(const cdp_table *table, cdp_id id, const char *pattern)
@@ -42,9 +42,9 @@ static bool is_wrapped_twice(cdp_session *session, const cdp_call *call)
 {
     enum { ID, KIND, ARGS, OTHER };
     cdp_json found[OTHER + 1];
-    cdp_json_members(cdp_args_of(call), "id\0kind\0args", found, OTHER);
+    cdp_find_args(call, "id\0kind\0args", found, OTHER);
     if (found[OTHER].ptr || !(found[ARGS].ptr || found[KIND].ptr) ||
-        cdp_identify(session, found[ID], CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)) == CDP_NONE)
+        cdp_identify(session, &found[ID], CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)) == CDP_NONE)
         return false;
     return !schema_has(session->table, call->id, "*\"id\":*") ||
            !schema_has(session->table, call->id, found[ARGS].ptr ? "*\"args\":*" : "*\"kind\":*");
@@ -54,20 +54,20 @@ static bool unwrap_invoke(cdp_session *session, cdp_call *call)
 {
     enum { ID, KIND, ARGS, OTHER };
     cdp_json found[OTHER + 1];
-    if (!cdp_json_members(cdp_args_of(call), "id\0kind\0args", found, OTHER))
-        return cdp_refuse(call, CDP_REPEATED_KEY, call->subject);
-    unsigned kinds = cdp_read_kinds(found[KIND]);
+    if (!cdp_find_args(call, "id\0kind\0args", found, OTHER))
+        return cdp_refuse(call, CDP_REPEATED_KEY);
+    unsigned kinds = cdp_read_kinds(&found[KIND]);
     if (found[ID].type != CDP_JSON_STRING || !kinds)
-        return cdp_refuse(call, CDP_BAD_INVOKE, call->subject);
-    if (!take_target(session, found[ID], kinds, call))
+        return cdp_refuse(call, CDP_BAD_INVOKE);
+    if (!take_target(session, &found[ID], kinds, call))
         return false;
     if (found[OTHER].ptr)
-        return cdp_refuse(call, CDP_STRAY_KEY, cdp_json_spelling(found[OTHER]));
+        return cdp_refuse_string(call, CDP_STRAY_KEY, &found[OTHER]);
     call->subject = cdp_id_of(session->table, call->id);
     if (!take_arguments(session, found[ARGS], call))
         return false;
     return (call->id != session->table->count + 1 && !is_wrapped_twice(session, call)) ||
-           cdp_refuse(call, CDP_NESTED_CALL, call->subject);
+           cdp_refuse(call, CDP_NESTED_CALL);
 }
 
 /* In a table without skills, "skill" is a name like any other. */
@@ -83,13 +83,13 @@ static bool is_skill_tool(const cdp_table *table, cdp_str name)
 static bool unwrap_skill_tool(cdp_session *session, cdp_call *call)
 {
     cdp_json found[3];
-    cdp_str members = cdp_json_inside(cdp_args_of(call));
-    bool unique = cdp_json_members(cdp_args_of(call), "name\0skill", found, 2);
+    cdp_str members = cdp_slice(call->args.ptr + 1, call->args.len - 2);
+    bool unique = cdp_find_args(call, "name\0skill", found, 2);
     cdp_json_take(&members);
     cdp_json name = found[0].ptr ? found[0] : found[1].ptr ? found[1] : cdp_json_take(&members);
     if (!unique || name.type != CDP_JSON_STRING || (found[0].ptr && found[1].ptr))
-        return cdp_refuse(call, CDP_BAD_SKILL_CALL, call->subject);
-    return take_target(session, name, CDP_KIND_BIT(CDP_SKILL), call);
+        return cdp_refuse(call, CDP_BAD_SKILL_CALL);
+    return take_target(session, &name, CDP_KIND_BIT(CDP_SKILL), call);
 }
 
 static bool accept_target(cdp_session *session, cdp_call *call)
@@ -100,37 +100,34 @@ static bool accept_target(cdp_session *session, cdp_call *call)
         return kind == CDP_SKILL ? cdp_accept_skill(session, call) : cdp_accept_search(session, call);
     return !session->checks_arguments ||
            cdp_check_args(session, call->id, call->args.ptr, call->args.len, NULL) ||
-           cdp_refuse(call, CDP_BAD_ARGUMENTS, call->subject);
+           cdp_refuse(call, CDP_BAD_ARGUMENTS);
 }
 
-static bool pass_gate(cdp_session *session, cdp_str name, cdp_json args, cdp_call *call)
+bool cdp_pass_gate(cdp_session *session, cdp_str name, const cdp_json *args, cdp_call *call)
 {
     const cdp_table *table = session->table;
     cdp_id id = cdp_find(table, name.ptr, name.len);
     bool open = cdp_session_tier(session, id) != CDP_BLOCKED && cdp_kind_of(table, id) != CDP_DESCRIPTOR;
+    call->id = CDP_NONE;
+    call->args = cdp_slice(CDP_LITERAL("{}"));
+    call->problem = CDP_NO_PROBLEM;
+    call->subject = name;
     if (!open && (id != CDP_NONE || !is_skill_tool(table, name)))
-        return cdp_refuse(call, CDP_NO_SUCH_TOOL, name);
+        return cdp_refuse(call, CDP_NO_SUCH_TOOL);
     call->id = id;
     call->subject = open ? cdp_id_of(table, id) : cdp_slice(CDP_LITERAL("skill"));
-    if (!take_arguments(session, args, call) || (id == table->count + 1 && !unwrap_invoke(session, call)))
+    if (!take_arguments(session, *args, call) || (id == table->count + 1 && !unwrap_invoke(session, call)))
         return false;
     if (is_skill_tool(table, call->subject) && !unwrap_skill_tool(session, call))
         return false;
     return accept_target(session, call);
 }
 
-cdp_call cdp_resolve_json(cdp_session *session, cdp_str name, cdp_json args)
-{
-    cdp_call call;
-    call.id = CDP_NONE;
-    call.args = cdp_slice(CDP_LITERAL("{}"));
-    call.problem = CDP_NO_PROBLEM;
-    pass_gate(session, name, args, &call);
-    return call;
-}
-
 cdp_call cdp_resolve(cdp_session *session, const char *name, size_t name_len, const char *args,
                      size_t args_len)
 {
-    return cdp_resolve_json(session, cdp_slice(name, name_len), cdp_json_check_optional(args, args_len));
+    cdp_json checked = cdp_json_check_optional(args, args_len);
+    cdp_call call;
+    cdp_pass_gate(session, cdp_slice(name, name_len), &checked, &call);
+    return call;
 }

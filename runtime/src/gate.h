@@ -26,42 +26,38 @@ typedef enum {
 /* How much of a skill's instructions the model has been sent: a session's `loaded`. */
 typedef enum { CDP_NOT_LOADED, CDP_FIRST_PAGE_LOADED, CDP_LOADED } cdp_loading;
 
-/* Turns `call` into a refusal. `subject` is the model's own text at fault. Returns false. */
-bool cdp_refuse(cdp_call *call, cdp_problem problem, cdp_str subject);
+/* Both turn `call` into a refusal and return false. The first blames call->subject, and the second a string
+ * that the model wrote. */
+bool cdp_refuse(cdp_call *call, cdp_problem problem);
+bool cdp_refuse_string(cdp_call *call, cdp_problem problem, const cdp_json *string);
 
-CDP_INLINE cdp_json cdp_args_of(const cdp_call *call)
-{
-    cdp_json args;
-    args.ptr = call->args.ptr;
-    args.len = call->args.len;
-    args.type = CDP_JSON_OBJECT;
-    return args;
-}
+/* cdp_json_members, for a call's arguments. */
+bool cdp_find_args(const cdp_call *call, const char *names, cdp_json *found, size_t count);
 
 /* A string's text as written, between its quotes; empty for any other value. */
-CDP_INLINE cdp_str cdp_json_spelling(cdp_json value)
+CDP_INLINE cdp_str cdp_json_spelling(const cdp_json *value)
 {
-    return value.type == CDP_JSON_STRING ? cdp_slice(value.ptr + 1, value.len - 2) : cdp_slice("", 0);
+    return value->type == CDP_JSON_STRING ? cdp_slice(value->ptr + 1, value->len - 2) : cdp_slice("", 0);
 }
 
 /* cdp_json_check, but blank text gives CDP_JSON_ABSENT and not a fault, and a fault spans the whole text. */
 cdp_json cdp_json_check_optional(const char *text, size_t len);
 
 /* Decodes a string into the session's work area at `offset`, cut at `size` bytes. Empty for other values. */
-cdp_str cdp_decode_to_work(cdp_session *session, cdp_json value, size_t offset, size_t size);
+cdp_str cdp_decode_to_work(cdp_session *session, const cdp_json *value, size_t offset, size_t size);
 
 /* Reads a count, which models also write as "5" or 5.0. Leaves *count alone if the value is absent. */
-bool cdp_read_count(cdp_json value, size_t *count);
+bool cdp_read_count(const cdp_json *value, size_t *count);
 
 /* Reads "tool" or "skill" as its CDP_KIND_BIT, and "all" or nothing as both. 0 for anything else. */
-unsigned cdp_read_kinds(cdp_json value);
+unsigned cdp_read_kinds(const cdp_json *value);
 
 /* The capability that the model means by the JSON string `name`: an id, or a skill's name. CDP_NONE if it is
  * unknown, blocked, or not among `kinds`. */
-cdp_id cdp_identify(cdp_session *session, cdp_json name, unsigned kinds);
+cdp_id cdp_identify(cdp_session *session, const cdp_json *name, unsigned kinds);
 
-/* cdp_resolve, for arguments that have been through cdp_json_check. */
-cdp_call cdp_resolve_json(cdp_session *session, cdp_str name, cdp_json args);
+/* cdp_resolve, for arguments that have been through cdp_json_check. Returns false if the call is refused. */
+bool cdp_pass_gate(cdp_session *session, cdp_str name, const cdp_json *args, cdp_call *call);
 
 /* Each pair checks a call's arguments, refusing it if need be, and later answers it in `room` bytes. */
 bool cdp_accept_search(cdp_session *session, cdp_call *call);

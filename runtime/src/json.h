@@ -130,7 +130,7 @@ cdp_json cdp_json_take(cdp_str *rest);
 /* Finds members in one pass. `names` holds `count` names, each ended by a NUL; found[i] is the value of the
  * i-th, and found[count] some key that is not among them. A null counts as absent, but has its `ptr` set.
  * Returns false if one of the names is given twice. */
-bool cdp_json_members(cdp_json object, const char *names, cdp_json *found, size_t count);
+bool cdp_json_members(const cdp_json *object, const char *names, cdp_json *found, size_t count);
 
 /* Decodes the character or escape at *at, inside a string, into up to 4 bytes; advances; returns the count.
  * A character of several bytes that is not escaped comes one byte at a time. Half a surrogate pair, which
@@ -141,6 +141,6 @@ size_t cdp_json_unescape(const char **at, char bytes[4]);
 size_t cdp_json_decode(cdp_json string, char *out, size_t size);
 
 /* Whether `value` is a string that decodes to these bytes. */
-bool cdp_json_is(cdp_json value, const char *text, size_t len);
+bool cdp_json_is(const cdp_json *value, const char *text, size_t len);
 
 #endif

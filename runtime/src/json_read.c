@@ -85,7 +85,8 @@ cdp_json cdp_json_read(cdp_json_reader *reader)
 {
     cdp_json token;
     /* A separator nearly always follows at once, and is not worth a call either. */
-    if (CDP_SHORTCUTS && reader->at < reader->end && accept_separator(reader, *reader->at == ':', *reader->at == ','))
+    if (CDP_SHORTCUTS && reader->at < reader->end &&
+        accept_separator(reader, *reader->at == ':', *reader->at == ','))
         reader->at++;
     do {
         token = next_token(reader->at, reader->end);

@@ -89,7 +89,7 @@ cdp_json cdp_json_take(cdp_str *rest)
 }
 
 /* The position of `key` among `count` NUL-terminated names, or `count`. */
-static size_t name_position(cdp_json key, const char *names, size_t count)
+static size_t name_position(const cdp_json *key, const char *names, size_t count)
 {
     size_t position = 0;
     for (const char *at = names; position < count; at++) {
@@ -103,9 +103,10 @@ static size_t name_position(cdp_json key, const char *names, size_t count)
     return position;
 }
 
-bool cdp_json_members(cdp_json object, const char *names, cdp_json *found, size_t count)
+bool cdp_json_members(const cdp_json *object, const char *names, cdp_json *found, size_t count)
 {
-    cdp_str rest = object.type == CDP_JSON_OBJECT ? cdp_json_inside(object) : cdp_slice("", 0);
+    cdp_str rest =
+        object->type == CDP_JSON_OBJECT ? cdp_slice(object->ptr + 1, object->len - 2) : cdp_slice("", 0);
     uint32_t seen = 0, repeated = 0;
     cdp_memset(found, 0, (count + 1) * sizeof *found);
     while (rest.len) {
@@ -113,7 +114,7 @@ bool cdp_json_members(cdp_json object, const char *names, cdp_json *found, size_
         if (key.type == CDP_JSON_ABSENT)
             break;
         cdp_json value = take_value(&rest);
-        size_t position = name_position(key, names, count);
+        size_t position = name_position(&key, names, count);
         if (position == count) {
             found[count] = key;
             continue;
@@ -190,15 +191,15 @@ size_t cdp_json_decode(cdp_json string, char *out, size_t size)
     return len;
 }
 
-bool cdp_json_is(cdp_json value, const char *text, size_t len)
+bool cdp_json_is(const cdp_json *value, const char *text, size_t len)
 {
     size_t matched = 0;
-    if (value.type != CDP_JSON_STRING || value.len - 2 < len)
+    if (value->type != CDP_JSON_STRING || value->len - 2 < len)
         return false;
-    for (; CDP_SHORTCUTS && matched < len && value.ptr[matched + 1] != '\\'; matched++)
-        if (value.ptr[matched + 1] != text[matched])
+    for (; CDP_SHORTCUTS && matched < len && value->ptr[matched + 1] != '\\'; matched++)
+        if (value->ptr[matched + 1] != text[matched])
             return false;
-    for (const char *at = value.ptr + 1 + matched, *end = value.ptr + value.len - 1; at < end;) {
+    for (const char *at = value->ptr + 1 + matched, *end = value->ptr + value->len - 1; at < end;) {
         char bytes[4];
         size_t count = cdp_json_unescape(&at, bytes);
         for (size_t i = 0; i < count; i++)

@@ -21,12 +21,12 @@ static bool reply_error(cdp_mcp *mcp, const char *code, const char *message)
     return false;
 }
 
-static bool list_tools(cdp_mcp *mcp, cdp_json cursor)
+static bool list_tools(cdp_mcp *mcp, const cdp_json *cursor)
 {
     const cdp_table *table = mcp->server->session->table;
     size_t first = 0;
-    bool given = cursor.type != CDP_JSON_ABSENT && !cdp_json_is(cursor, CDP_LITERAL(""));
-    if (given && (cursor.type != CDP_JSON_STRING || !cdp_read_count(cursor, &first) || !table->page_bytes ||
+    bool given = cursor->type != CDP_JSON_ABSENT && !cdp_json_is(cursor, CDP_LITERAL(""));
+    if (given && (cursor->type != CDP_JSON_STRING || !cdp_read_count(cursor, &first) || !table->page_bytes ||
                   !first || first > table->count + 1))
         return reply_error(mcp, CDP_INVALID_PARAMS, "Invalid cursor");
     cdp_put_tool_list(mcp->server->session, &mcp->request, (cdp_id)first, next_reply(mcp));
@@ -51,7 +51,7 @@ static void answer_call(cdp_mcp *mcp)
 
 /* Sets the request's era from its `_meta`. Returns false after replying if that is incomplete or unsupported.
  */
-static bool read_era(cdp_mcp *mcp, cdp_json meta, bool required)
+static bool read_era(cdp_mcp *mcp, const cdp_json *meta, bool required)
 {
     enum { VERSION, CAPABILITIES, OTHER };
     cdp_json found[OTHER + 1];
@@ -60,10 +60,10 @@ static bool read_era(cdp_mcp *mcp, cdp_json meta, bool required)
                      found, OTHER);
     if (!required && !found[VERSION].ptr && !found[CAPABILITIES].ptr)
         return true;
-    mcp->request.modern = cdp_json_is(found[VERSION], CDP_LITERAL(CDP_MODERN_VERSION));
+    mcp->request.modern = cdp_json_is(&found[VERSION], CDP_LITERAL(CDP_MODERN_VERSION));
     if (found[VERSION].type == CDP_JSON_STRING && !mcp->request.modern &&
-        !cdp_is_older_version(found[VERSION])) {
-        cdp_put_version_error(&mcp->request, found[VERSION], next_reply(mcp));
+        !cdp_is_older_version(&found[VERSION])) {
+        cdp_put_version_error(&mcp->request, &found[VERSION], next_reply(mcp));
         return false;
     }
     mcp->request.modern |= required;
@@ -73,28 +73,27 @@ static bool read_era(cdp_mcp *mcp, cdp_json meta, bool required)
 }
 
 /* Returns true if the request is a call, which is then in mcp->call. */
-static bool dispatch(cdp_mcp *mcp, cdp_json method, cdp_json params)
+static bool dispatch(cdp_mcp *mcp, const cdp_json *method, const cdp_json *params)
 {
     cdp_session *session = mcp->server->session;
     cdp_json found[PARAM_COUNT + 1];
     bool discover = cdp_json_is(method, CDP_LITERAL("server/discover"));
     if (!cdp_json_members(params, "_meta\0name\0arguments\0cursor\0protocolVersion", found, PARAM_COUNT) ||
-        (params.type != CDP_JSON_ABSENT && params.type != CDP_JSON_OBJECT))
+        (params->type != CDP_JSON_ABSENT && params->type != CDP_JSON_OBJECT))
         return reply_error(mcp, CDP_INVALID_PARAMS, "params must be an object with each key once");
-    if (!read_era(mcp, found[PARAM_META], discover))
+    if (!read_era(mcp, &found[PARAM_META], discover))
         return false;
     if (cdp_json_is(method, CDP_LITERAL("tools/call"))) {
         if (found[PARAM_NAME].type != CDP_JSON_STRING)
             return reply_error(mcp, CDP_INVALID_PARAMS, "tools/call needs a name");
-        mcp->call =
-            cdp_resolve_json(session, cdp_decode_to_work(session, found[PARAM_NAME], 0, CDP_WORK_SIZE),
-                             found[PARAM_ARGUMENTS]);
+        cdp_pass_gate(session, cdp_decode_to_work(session, &found[PARAM_NAME], 0, CDP_WORK_SIZE),
+                      &found[PARAM_ARGUMENTS], &mcp->call);
         return true;
     }
     if (cdp_json_is(method, CDP_LITERAL("tools/list")))
-        return list_tools(mcp, found[PARAM_CURSOR]);
+        return list_tools(mcp, &found[PARAM_CURSOR]);
     if (discover || (!mcp->request.modern && cdp_json_is(method, CDP_LITERAL("initialize")))) {
-        cdp_put_greeting(mcp->server, &mcp->request, found[PARAM_VERSION], next_reply(mcp));
+        cdp_put_greeting(mcp->server, &mcp->request, &found[PARAM_VERSION], next_reply(mcp));
     } else if (!mcp->request.modern && cdp_json_is(method, CDP_LITERAL("ping"))) {
         cdp_open_result(&mcp->request, next_reply(mcp));
         CDP_PUT(mcp->out, "}}");
@@ -105,7 +104,7 @@ static bool dispatch(cdp_mcp *mcp, cdp_json method, cdp_json params)
 }
 
 /* Kept out of line so that its locals are off the stack by the time a search is answered. */
-CDP_NOINLINE static bool read_request(cdp_mcp *mcp, cdp_json message)
+CDP_NOINLINE static bool read_request(cdp_mcp *mcp, const cdp_json *message)
 {
     enum { JSONRPC, ID, METHOD, PARAMS, RESULT, ERROR_KEY, OTHER };
     cdp_json found[OTHER + 1];
@@ -116,11 +115,11 @@ CDP_NOINLINE static bool read_request(cdp_mcp *mcp, cdp_json message)
     mcp->request.modern = false;
     if (!found[METHOD].ptr && (found[RESULT].ptr || found[ERROR_KEY].ptr))
         return false; /* A reply is never answered. */
-    if (!unique || !cdp_json_is(found[JSONRPC], CDP_LITERAL("2.0")) ||
+    if (!unique || !cdp_json_is(&found[JSONRPC], CDP_LITERAL("2.0")) ||
         found[METHOD].type != CDP_JSON_STRING || (found[ID].ptr && !has_id))
         return reply_error(mcp, CDP_INVALID_REQUEST, "Invalid request");
     /* Nor is a notification, and so it must not run anything. */
-    return has_id && dispatch(mcp, found[METHOD], found[PARAMS]);
+    return has_id && dispatch(mcp, &found[METHOD], &found[PARAMS]);
 }
 
 /* Several replies in one could not be held to `pageBytes`. */
@@ -153,7 +152,7 @@ cdp_mcp cdp_mcp_receive(const cdp_server *server, const char *message, size_t le
 /* A lone message has been measured already, and is not walked again. */
 static cdp_json take_message(cdp_mcp *mcp)
 {
-    if (mcp->batch)
+    if (mcp->batch || !CDP_SHORTCUTS)
         return cdp_json_take(&mcp->rest);
     cdp_json message = cdp_json_scan(mcp->rest.ptr, mcp->rest.ptr + mcp->rest.len);
     message.len = mcp->rest.len;
@@ -165,7 +164,7 @@ bool cdp_mcp_next(cdp_mcp *mcp)
 {
     while (mcp->rest.len) {
         cdp_json message = take_message(mcp);
-        if (message.type == CDP_JSON_ABSENT || !read_request(mcp, message))
+        if (message.type == CDP_JSON_ABSENT || !read_request(mcp, &message))
             continue;
         if (mcp->call.verdict == CDP_RUN)
             return true;

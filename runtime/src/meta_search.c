@@ -16,7 +16,7 @@ static bool is_optional_string(cdp_json value)
 }
 
 /* A string's text: in place, or if it has escapes, decoded into a part of the work area. */
-static cdp_str search_text(cdp_session *session, cdp_json value, size_t offset, size_t size)
+static cdp_str search_text(cdp_session *session, const cdp_json *value, size_t offset, size_t size)
 {
     cdp_str text = cdp_json_spelling(value);
     return cdp_json_plain(text.ptr, text.len, false) == text.len
@@ -29,28 +29,27 @@ CDP_NOINLINE static bool read_search_request(cdp_session *session, cdp_call *cal
 {
     enum { QUERY, ID, SERVER, TAG, KIND, DETAIL, MAX, OFFSET, OTHER };
     cdp_json found[OTHER + 1];
-    bool good = cdp_json_members(cdp_args_of(call),
-                                 "query\0id\0server\0tag\0kind\0detail\0max_results\0offset", found, OTHER);
+    bool good =
+        cdp_find_args(call, "query\0id\0server\0tag\0kind\0detail\0max_results\0offset", found, OTHER);
     request->max = session->table->max_results;
     request->query.skip = 0;
-    request->query.kinds = cdp_read_kinds(found[KIND]);
-    request->detail = found[DETAIL].type == CDP_JSON_TRUE || cdp_json_is(found[DETAIL], CDP_LITERAL("true"));
+    request->query.kinds = cdp_read_kinds(&found[KIND]);
+    request->detail = found[DETAIL].type == CDP_JSON_TRUE || cdp_json_is(&found[DETAIL], CDP_LITERAL("true"));
     request->id = CDP_NONE;
     for (int key = QUERY; key <= TAG; key++)
         good = good && is_optional_string(found[key]);
-    if (!good || found[OTHER].ptr || !request->query.kinds || !cdp_read_count(found[MAX], &request->max) ||
-        !cdp_read_count(found[OFFSET], &request->query.skip))
-        return cdp_refuse(call, CDP_BAD_SEARCH, call->subject);
+    if (!good || found[OTHER].ptr || !request->query.kinds || !cdp_read_count(&found[MAX], &request->max) ||
+        !cdp_read_count(&found[OFFSET], &request->query.skip))
+        return cdp_refuse(call, CDP_BAD_SEARCH);
     request->max = request->max > MOST_RESULTS ? MOST_RESULTS : request->max ? request->max : 1;
-    if (cdp_json_spelling(found[ID]).len) {
-        request->id = cdp_identify(session, found[ID], request->query.kinds);
-        return request->id < session->table->count ||
-               cdp_refuse(call, CDP_NO_SUCH_ID, cdp_json_spelling(found[ID]));
+    if (cdp_json_spelling(&found[ID]).len) {
+        request->id = cdp_identify(session, &found[ID], request->query.kinds);
+        return request->id < session->table->count || cdp_refuse_string(call, CDP_NO_SUCH_ID, &found[ID]);
     }
-    request->query.server = search_text(session, found[SERVER], 0, FILTER_BYTES);
-    request->query.tag = search_text(session, found[TAG], FILTER_BYTES, FILTER_BYTES);
+    request->query.server = search_text(session, &found[SERVER], 0, FILTER_BYTES);
+    request->query.tag = search_text(session, &found[TAG], FILTER_BYTES, FILTER_BYTES);
     request->query.text =
-        search_text(session, found[QUERY], (size_t)2 * FILTER_BYTES, CDP_WORK_SIZE - 2 * FILTER_BYTES);
+        search_text(session, &found[QUERY], (size_t)2 * FILTER_BYTES, CDP_WORK_SIZE - 2 * FILTER_BYTES);
     return true;
 }
 
@@ -83,14 +82,6 @@ static void put_list_member(cdp_writer *out, const char *key, const cdp_strings 
     CDP_PUT(out, "]");
 }
 
-static void put_enum_member(cdp_writer *out, const char *key, cdp_enum which, unsigned value)
-{
-    cdp_put_c_string(out, key);
-    cdp_open_string(out);
-    cdp_put_c_string(out, cdp_spell(which, value));
-    cdp_close_string(out);
-}
-
 CDP_NOINLINE static void put_semantics(const cdp_table *table, cdp_id id, cdp_writer *out)
 {
     cdp_descriptor descriptor;
@@ -98,13 +89,13 @@ CDP_NOINLINE static void put_semantics(const cdp_table *table, cdp_id id, cdp_wr
         return;
     put_text_member(out, ",\"cdp\":{\"id\":", descriptor.id);
     put_text_member(out, ",\"marker\":", cdp_marker_of(table, id));
-    put_enum_member(out, ",\"archetype\":", CDP_ARCHETYPES, descriptor.archetype);
+    cdp_put_member(out, ",\"archetype\":", cdp_spell(CDP_ARCHETYPES, descriptor.archetype));
     put_list_member(out, ",\"can\":[", &descriptor.can);
     put_list_member(out, ",\"cannot\":[", &descriptor.cannot);
     put_list_member(out, ",\"requires\":[", &descriptor.requirements);
     put_list_member(out, ",\"tags\":[", &descriptor.tags);
     put_list_member(out, ",\"scope\":[", &descriptor.scope);
-    put_enum_member(out, ",\"compute\":", CDP_COMPUTES, descriptor.compute);
+    cdp_put_member(out, ",\"compute\":", cdp_spell(CDP_COMPUTES, descriptor.compute));
     put_text_member(out, ",\"latency\":", descriptor.latency);
     CDP_PUT(out, "}");
 }

@@ -85,7 +85,8 @@ cdp_id cdp_next_offered(const cdp_session *session, cdp_id id)
                !cdp_equal_bytes(cdp_load_block(session->tiers + id), CDP_RESIDENT))
             id += CDP_BLOCK_BYTES;
 #endif
-        while (CDP_SHORTCUTS && id + 4 < table->count && !(cdp_load32(session->tiers + id) & CDP_RESIDENT * 0x01010101U))
+        while (CDP_SHORTCUTS && id + 4 < table->count &&
+               !(cdp_load32(session->tiers + id) & CDP_RESIDENT * 0x01010101U))
             id += 4;
         if (session->tiers[id] == CDP_RESIDENT && table->entries[id].kind == CDP_TOOL)
             return id;

@@ -78,13 +78,13 @@ void cdp_put_yaml_name(cdp_writer *out, cdp_str name)
         cdp_put_string(out, name);
 }
 
-static void put_yaml_name(cdp_writer *out, const char *key, cdp_str name)
+CDP_SHARED void put_yaml_name(cdp_writer *out, const char *key, cdp_str name)
 {
     cdp_put_c_string(out, key);
     cdp_put_yaml_name(out, name);
 }
 
-static void put_yaml_summary(cdp_writer *out, const char *key, cdp_str text, size_t most)
+CDP_SHARED void put_yaml_summary(cdp_writer *out, const char *key, cdp_str text, size_t most)
 {
     cdp_put_c_string(out, key);
     cdp_open_string(out);

@@ -23,6 +23,9 @@ void cdp_open_string(cdp_writer *out);
 void cdp_close_string(cdp_writer *out);
 void cdp_put_string(cdp_writer *out, cdp_str text);
 
+/* Writes `key`, which has its own quotes and punctuation, and then `value` as a string. */
+void cdp_put_member(cdp_writer *out, const char *key, const char *value);
+
 /* Until this is called again with CDP_NO_BOUND, drops what would take the writer over `room` more bytes. */
 #define CDP_NO_BOUND SIZE_MAX
 CDP_INLINE void cdp_bound(cdp_writer *out, size_t room)

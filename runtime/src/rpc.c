@@ -5,18 +5,24 @@
 
 #define LATEST_OLDER_VERSION "\"2025-11-25\""
 #define OLDER_VERSIONS LATEST_OLDER_VERSION ",\"2025-06-18\",\"2025-03-26\",\"2024-11-05\""
-#define ALL_VERSIONS "[\"" CDP_MODERN_VERSION "\"," OLDER_VERSIONS "]"
 /* A session can change its tiers at any time, so nothing may be cached. */
 #define NOT_CACHED ",\"ttlMs\":0,\"cacheScope\":\"private\""
 
-bool cdp_is_older_version(cdp_json version)
+bool cdp_is_older_version(const cdp_json *version)
 {
     for (cdp_str rest = cdp_slice(CDP_LITERAL(OLDER_VERSIONS)); rest.len;) {
-        cdp_str known = cdp_json_spelling(cdp_json_take(&rest));
-        if (cdp_json_is(version, known.ptr, known.len))
+        cdp_json known = cdp_json_take(&rest);
+        if (cdp_json_is(version, known.ptr + 1, known.len - 2))
             return true;
     }
     return false;
+}
+
+static void put_versions(cdp_writer *out)
+{
+    CDP_PUT(out, "[\"" CDP_MODERN_VERSION "\",");
+    CDP_PUT(out, OLDER_VERSIONS);
+    CDP_PUT(out, "]");
 }
 
 static void open_reply(cdp_str id, cdp_writer *out)
@@ -108,14 +114,8 @@ void cdp_put_tool_list(const cdp_session *session, const cdp_request *request, c
 
 static void put_server_info(const cdp_server *server, cdp_writer *out)
 {
-    CDP_PUT(out, "{\"name\":");
-    cdp_open_string(out);
-    cdp_put_c_string(out, server->name);
-    cdp_close_string(out);
-    CDP_PUT(out, ",\"version\":");
-    cdp_open_string(out);
-    cdp_put_c_string(out, server->version);
-    cdp_close_string(out);
+    cdp_put_member(out, "{\"name\":", server->name);
+    cdp_put_member(out, ",\"version\":", server->version);
     CDP_PUT(out, "}");
 }
 
@@ -134,19 +134,21 @@ static void put_instructions(const cdp_session *session, size_t reply_start, cdp
     CDP_PUT(out, "}}");
 }
 
-void cdp_put_greeting(const cdp_server *server, const cdp_request *request, cdp_json version, cdp_writer *out)
+void cdp_put_greeting(const cdp_server *server, const cdp_request *request, const cdp_json *version,
+                      cdp_writer *out)
 {
     size_t start = out->len;
     cdp_open_result(request, out);
     CDP_PUT(out, "\"capabilities\":{\"tools\":{}},");
     if (request->modern) {
-        CDP_PUT(out, "\"supportedVersions\":" ALL_VERSIONS NOT_CACHED
-                     ",\"_meta\":{\"io.modelcontextprotocol/serverInfo\":");
+        CDP_PUT(out, "\"supportedVersions\":");
+        put_versions(out);
+        CDP_PUT(out, NOT_CACHED ",\"_meta\":{\"io.modelcontextprotocol/serverInfo\":");
         put_server_info(server, out);
         CDP_PUT(out, "}");
     } else {
         CDP_PUT(out, "\"protocolVersion\":");
-        cdp_put(out, cdp_is_older_version(version) ? cdp_slice(version.ptr, version.len)
+        cdp_put(out, cdp_is_older_version(version) ? cdp_slice(version->ptr, version->len)
                                                    : cdp_slice(CDP_LITERAL(LATEST_OLDER_VERSION)));
         CDP_PUT(out, ",\"serverInfo\":");
         put_server_info(server, out);
@@ -154,15 +156,17 @@ void cdp_put_greeting(const cdp_server *server, const cdp_request *request, cdp_
     put_instructions(server->session, start, out);
 }
 
-void cdp_put_version_error(const cdp_request *request, cdp_json version, cdp_writer *out)
+void cdp_put_version_error(const cdp_request *request, const cdp_json *version, cdp_writer *out)
 {
     enum { LONGEST_VERSION = 64 };
     cdp_open_error(request->id, "-32022", out);
     CDP_PUT(out, "Unsupported protocol version");
     cdp_close_string(out);
-    CDP_PUT(out, ",\"data\":{\"supported\":" ALL_VERSIONS ",\"requested\":");
-    cdp_put(out, version.len <= LONGEST_VERSION ? cdp_slice(version.ptr, version.len)
-                                                : cdp_slice(CDP_LITERAL("\"\"")));
+    CDP_PUT(out, ",\"data\":{\"supported\":");
+    put_versions(out);
+    CDP_PUT(out, ",\"requested\":");
+    cdp_put(out, version->len <= LONGEST_VERSION ? cdp_slice(version->ptr, version->len)
+                                                 : cdp_slice(CDP_LITERAL("\"\"")));
     CDP_PUT(out, "}}}");
 }
 

@@ -32,11 +32,11 @@ size_t cdp_last_tool_size(const cdp_table *table, const cdp_request *request, cd
 
 /* Whole replies. */
 void cdp_put_tool_list(const cdp_session *session, const cdp_request *request, cdp_id first, cdp_writer *out);
-void cdp_put_greeting(const cdp_server *server, const cdp_request *request, cdp_json version,
+void cdp_put_greeting(const cdp_server *server, const cdp_request *request, const cdp_json *version,
                       cdp_writer *out);
-void cdp_put_version_error(const cdp_request *request, cdp_json version, cdp_writer *out);
+void cdp_put_version_error(const cdp_request *request, const cdp_json *version, cdp_writer *out);
 
 /* Whether `version` names one of the protocol versions that open with `initialize`. */
-bool cdp_is_older_version(cdp_json version);
+bool cdp_is_older_version(const cdp_json *version);
 
 #endif

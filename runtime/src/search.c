@@ -128,7 +128,7 @@ static bool ranks_before(const cdp_session *session, cdp_id a, cdp_id b)
     return merit_a != merit_b ? merit_a > merit_b : a < b;
 }
 
-CDP_SHARED size_t count_with_merit(const cdp_session *session, uint64_t least)
+static size_t count_with_merit(const cdp_session *session, uint64_t least)
 {
     size_t count = 0;
     for (cdp_id id = 0; id < session->table->count; id++)
@@ -138,7 +138,7 @@ CDP_SHARED size_t count_with_merit(const cdp_session *session, uint64_t least)
 
 /* Clears the scores of the `skip` best, of at least as many. There is no room to sort them, so the merit of
  * the last is found bit by bit. */
-static void drop_best(cdp_session *session, size_t skip)
+CDP_NOINLINE static void drop_best(cdp_session *session, size_t skip)
 {
     uint64_t last = 0;
     size_t equals;

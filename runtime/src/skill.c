@@ -13,7 +13,7 @@ struct skill_page {
     bool full;
 };
 
-static size_t find_skill_file(cdp_session *session, cdp_id id, cdp_json name)
+static size_t find_skill_file(cdp_session *session, cdp_id id, const cdp_json *name)
 {
     cdp_str path = cdp_decode_to_work(session, name, 0, CDP_WORK_SIZE);
     size_t file = 0;
@@ -29,15 +29,15 @@ static bool read_skill_request(cdp_session *session, cdp_call *call, struct skil
 {
     enum { FILE_KEY, PATH, OFFSET, OTHER };
     cdp_json found[OTHER + 1];
-    bool unique = cdp_json_members(cdp_args_of(call), "file\0path\0offset", found, OTHER);
+    bool unique = cdp_find_args(call, "file\0path\0offset", found, OTHER);
     const cdp_json *file = &found[found[FILE_KEY].ptr ? FILE_KEY : PATH]; /* Models often say "path". */
     request->offset = 0;
-    if (!unique || !cdp_read_count(found[OFFSET], &request->offset) ||
+    if (!unique || !cdp_read_count(&found[OFFSET], &request->offset) ||
         (file->type != CDP_JSON_ABSENT && file->type != CDP_JSON_STRING))
-        return cdp_refuse(call, CDP_BAD_SKILL_ARGS, call->subject);
-    request->file = find_skill_file(session, call->id, *file);
-    return !cdp_json_spelling(*file).len || request->file < cdp_file_count(session->table, call->id) ||
-           cdp_refuse(call, CDP_NO_SUCH_FILE, cdp_json_spelling(*file));
+        return cdp_refuse(call, CDP_BAD_SKILL_ARGS);
+    request->file = find_skill_file(session, call->id, file);
+    return !cdp_json_spelling(file).len || request->file < cdp_file_count(session->table, call->id) ||
+           cdp_refuse_string(call, CDP_NO_SUCH_FILE, file);
 }
 
 bool cdp_accept_skill(cdp_session *session, cdp_call *call)

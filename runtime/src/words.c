@@ -82,7 +82,8 @@ CDP_NOINLINE static letter decode_letter(const char *at, const char *end)
 
 static inline letter letter_at(const char *at, const char *end)
 {
-    return CDP_SHORTCUTS && at < end && (uint8_t)*at < 0x80 ? ascii_letter((uint8_t)*at) : decode_letter(at, end);
+    return CDP_SHORTCUTS && at < end && (uint8_t)*at < 0x80 ? ascii_letter((uint8_t)*at)
+                                                            : decode_letter(at, end);
 }
 
 /* Whether `next`, which is at `at`, belongs to `word`. */

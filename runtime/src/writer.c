@@ -169,6 +169,12 @@ void cdp_put_string(cdp_writer *out, cdp_str text)
     cdp_close_string(out);
 }
 
+void cdp_put_member(cdp_writer *out, const char *key, const char *value)
+{
+    cdp_put_c_string(out, key);
+    cdp_write_string(out, value, cdp_c_length(value));
+}
+
 void cdp_write_string(cdp_writer *out, const char *text, size_t len)
 {
     cdp_put_string(out, cdp_slice(text, len));

@@ -6,15 +6,20 @@
 #include "runtime/src/json.h"
 #include "tests/fuzz/fuzz.h"
 
+static bool decodes_to(cdp_json string, const char *text, size_t len)
+{
+    return cdp_json_is(&string, text, len);
+}
+
 static void check_string(cdp_json string, const cJSON *node)
 {
     struct buf written = {.arena = &test_arena};
     cdp_writer out = query_writer(&written);
     struct str text = node_text(node);
-    REQUIRE(cdp_json_decode(string, NULL, 0) == text.len && cdp_json_is(string, text.ptr, text.len));
+    REQUIRE(cdp_json_decode(string, NULL, 0) == text.len && decodes_to(string, text.ptr, text.len));
     cdp_write_string(&out, text.ptr, text.len);
     REQUIRE(reference_is_json(buf_str(&written)));
-    REQUIRE(cdp_json_is(cdp_json_check(written.bytes, written.len), text.ptr, text.len));
+    REQUIRE(decodes_to(cdp_json_check(written.bytes, written.len), text.ptr, text.len));
 }
 
 /* Walks the text in place, the tree that was built from it, and cJSON's own tree, side by side. */
@@ -30,7 +35,7 @@ static void compare(cdp_json value, const cJSON *node, const cJSON *peer)
     for (node = node->child, peer = peer->child; node || peer; node = node->next, peer = peer->next) {
         REQUIRE(node && peer);
         if (value.type == CDP_JSON_OBJECT)
-            REQUIRE(cdp_json_is(cdp_json_take(&rest), node->string, node_key(node).len) &&
+            REQUIRE(decodes_to(cdp_json_take(&rest), node->string, node_key(node).len) &&
                     !strcmp(node->string, peer->string));
         compare(cdp_json_take(&rest), node, peer);
     }
@@ -49,7 +54,7 @@ static void check_readers(struct str input)
     if (cdp_arg_integer(to_cdp(input), "a", &integer))
         REQUIRE((double)integer == expected);
     if (cdp_arg_string(to_cdp(input), "a", text, sizeof text))
-        REQUIRE(cdp_json_is(cdp_json_check(member.ptr, member.len), text, strlen(text)));
+        REQUIRE(decodes_to(cdp_json_check(member.ptr, member.len), text, strlen(text)));
 }
 
 void fuzz_one(struct str input)

@@ -83,27 +83,38 @@ static void nesting_stops_after_128_levels(void)
     CU_ASSERT_EQUAL(cdp_json_check(text, sizeof text).type, CDP_JSON_TOO_DEEP);
 }
 
+static bool decodes_to(const char *text, const char *bytes, size_t len)
+{
+    cdp_json string = check(text);
+    return cdp_json_is(&string, bytes, len);
+}
+
 static void strings_are_decoded(void)
 {
     char out[32];
     cdp_json string = check("\"a\\n\\\"\\b\\f\\r\\t\\u00e9\\u4E2D\\ud83d\\ude00\"");
     ASSERT_TEXT(((struct str){out, cdp_json_decode(string, out, sizeof out)}), "a\n\"\b\f\r\té中😀");
     CU_ASSERT_EQUAL(cdp_json_decode(string, out, 1), 16);
-    CU_ASSERT(cdp_json_is(check("\"\\udc00\\ud800\\u0061\\ud800\\n\\ud800\""),
-                          CDP_LITERAL("\uFFFD\uFFFDa\uFFFD\n\uFFFD")));
-    CU_ASSERT(cdp_json_is(check("\"\\u0061b\""), CDP_LITERAL("ab")));
-    CU_ASSERT_FALSE(cdp_json_is(check("\"ab\\u0000\""), CDP_LITERAL("ab")));
+    CU_ASSERT(
+        decodes_to("\"\\udc00\\ud800\\u0061\\ud800\\n\\ud800\"", CDP_LITERAL("\uFFFD\uFFFDa\uFFFD\n\uFFFD")));
+    CU_ASSERT(decodes_to("\"\\u0061b\"", CDP_LITERAL("ab")));
+    CU_ASSERT_FALSE(decodes_to("\"ab\\u0000\"", CDP_LITERAL("ab")));
+}
+
+static bool find_a_and_b(const char *text, cdp_json found[3])
+{
+    cdp_json object = check(text);
+    return cdp_json_members(&object, "a\0b", found, 2);
 }
 
 static void members_are_found_in_one_pass(void)
 {
     cdp_json found[3];
-    CU_ASSERT(
-        cdp_json_members(check("{\"x\":[\"]\\\"\"],\"\\u0062\":{\"a\":1},\"a\":null}"), "a\0b", found, 2));
+    CU_ASSERT(find_a_and_b("{\"x\":[\"]\\\"\"],\"\\u0062\":{\"a\":1},\"a\":null}", found));
     CU_ASSERT(found[0].type == CDP_JSON_ABSENT && found[0].ptr);
     ASSERT_TEXT(found[1], "{\"a\":1}");
     ASSERT_TEXT(found[2], "\"x\"");
-    CU_ASSERT_FALSE(cdp_json_members(check("{\"a\":null,\"\\u0061\":1}"), "a\0b", found, 2));
+    CU_ASSERT_FALSE(find_a_and_b("{\"a\":null,\"\\u0061\":1}", found));
 }
 
 static void trees_keep_text_as_written(void)
