@@ -171,27 +171,15 @@ static void mark_word(cdp_session *session, const char *word, const char *end)
     }
 }
 
-/* Which sort of quotation mark or bracket starts at `at`, or NO_QUOTE. */
+/* Which sort of quotation mark or bracket starts at `at`, or NO_QUOTE. Curly ones are U+2018 to U+201F. */
 static unsigned quote_at(const char *at, const char *end)
 {
-    switch (*at) {
-    case '"':
-        return DOUBLE_QUOTE;
-    case '\'':
-        return SINGLE_QUOTE;
-    case '`':
-        return BACKTICK;
-    case '(':
-    case ')':
-    case '[':
-    case ']':
-    case '*':
+    char byte = *at;
+    if (byte == '(' || byte == ')' || byte == '[' || byte == ']' || byte == '*')
         return BRACKET;
-    case '\xE2': /* U+2018 to U+201F */
-        return end - at >= CURLY_BYTES && at[1] == '\x80' && (at[2] & 0xF8) == 0x98 ? CURLY_QUOTE : NO_QUOTE;
-    default:
-        return NO_QUOTE;
-    }
+    if (byte == '\xE2' && end - at >= CURLY_BYTES && at[1] == '\x80' && (at[2] & 0xF8) == 0x98)
+        return CURLY_QUOTE;
+    return byte == '"' ? DOUBLE_QUOTE : byte == '\'' ? SINGLE_QUOTE : byte == '`' ? BACKTICK : NO_QUOTE;
 }
 
 /* Tries whatever stands between two marks of one sort. Pairing them off would go wrong at an apostrophe. */
