@@ -95,6 +95,14 @@ struct strs readings_as_name(struct arena *arena, struct str text)
     struct strs readings = {0};
     VEC_PUSH(arena, &readings, text);
     VEC_PUSH(arena, &readings, with_right_prefix(arena, text));
+    /* An own tool called mcp__a__b__c is taken to be server a's, though its author may mean server a__b. */
+    struct str server = text;
+    if (str_skip(&server, "server:") && str_has(server, "__") && !str_starts(server, "mcp__")) {
+        struct str name = server;
+        server = str_split(&name, ":");
+        VEC_PUSH(arena, &readings,
+                 str_format(arena, "mcp__%.*s__%.*s", STR_ARG(server), STR_ARG(name.len ? name : STR("*"))));
+    }
     for (size_t i = 0; i < COUNT_OF(needless); i++) {
         struct str rest = text;
         /* Without its prefix, "mcp__gone__query" is still a block for a server that is not here. */
