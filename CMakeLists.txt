@@ -4,6 +4,8 @@ project(cdpc VERSION 0.1.0 LANGUAGES C DESCRIPTION "Compiles an AI agent's tools
 include(cmake/cdp.cmake)
 include(cmake/build_rules.cmake)
 
+set(CMAKE_UNITY_BUILD OFF) # A parent's choice; files here reuse static names.
+
 option(CDPC_WERROR "Treat warnings as errors" OFF)
 set(CDPC_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -55,7 +55,15 @@ function(_cdp_flags variable)
 endfunction()
 
 # cdp_add_table(NAME ...): a library NAME that holds the table NAME, and brings NAME.h and the runtime with it.
-function(cdp_add_table name)
+# It is a macro because C, which a C++ project may lack, can be enabled only in a folder's own scope.
+macro(cdp_add_table)
+    if(NOT CMAKE_C_COMPILER_LOADED)
+        enable_language(C)
+    endif()
+    _cdp_add_table(${ARGV})
+endmacro()
+
+function(_cdp_add_table name)
     set(single PROFILE ROOT LEVEL ON_INVALID ON_CONFLICT SECTION LOCK_FILE)
     set(multiple POLICY TOOLS MCP SKILLS SOURCES WITHOUT PROVIDER)
     cmake_parse_arguments(PARSE_ARGV 1 arg "LOCKED" "${single}" "${multiple};OPTIONS;DEPENDS")
@@ -63,7 +71,7 @@ function(cdp_add_table name)
         message(FATAL_ERROR "cdp_add_table: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
     endif()
     # An empty variable after one of these would otherwise expose what was meant to be blocked.
-    foreach(keyword IN ITEMS POLICY PROFILE)
+    foreach(keyword IN ITEMS POLICY PROFILE LOCK_FILE)
         if(keyword IN_LIST ARGN AND "${arg_${keyword}}" STREQUAL "")
             message(FATAL_ERROR "cdp_add_table: ${keyword} has no value")
         endif()

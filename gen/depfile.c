@@ -9,7 +9,7 @@
 static bool is_spellable(struct str path)
 {
     for (size_t i = 0; i < path.len; i++)
-        if ((unsigned char)path.ptr[i] < ' ' || strchr("\\;=|%*?[&<>^\"'`\x7F", path.ptr[i]))
+        if ((unsigned char)path.ptr[i] < ' ' || strchr("\\:;=|%*?[&<>^\"'`\x7F", path.ptr[i]))
             return false;
     return !str_starts(path, "~") && !str_ends(path, ")") && !str_ends(path, " ");
 }

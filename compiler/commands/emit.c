@@ -1,38 +1,34 @@
 /* cdpc emit. */
-#include <stdio.h>
-
 #include "compiler/commands/outputs.h"
 #include "compiler/read/lexical.h"
+#include "gen/c_text.h"
 #include "gen/depfile.h"
 #include "gen/emit_c.h"
 #include "gen/query.h"
 #include "gen/template.h"
 #include "support/path.h"
 
-static bool is_reserved(struct str name)
+static bool is_reserved(struct arena *arena, struct str name)
 {
-    static const char words[] = " alignas alignof and asm auto bool break case catch char class const "
-                                "constexpr continue default delete do"
-                                " double else enum explicit export extern false float for friend goto if "
-                                "inline int long main namespace new"
-                                " not operator or private protected public register restrict return short "
-                                "signed sizeof static struct switch"
-                                " template this throw true try typedef typename typeof union unsigned using "
-                                "virtual void volatile while ";
-    char spaced[32];
-    snprintf(spaced, sizeof spaced, " %s ", name.ptr);
-    return strstr(words, spaced) || str_is(name, "cdp") || str_starts(name, "cdp_") || str_is(name, "CDP");
+    static const char words[] =
+        " NULL alignas alignof and asm auto bool break case catch char class const constexpr continue"
+        " default delete do double else enum explicit export extern false float for friend goto if inline"
+        " int long main namespace new not operator or private protected public register restrict return"
+        " short signed sizeof static struct switch template this throw true try typedef typename typeof"
+        " union unsigned using virtual void volatile while ";
+    struct str macro_prefix = c_upper(arena, str_format(arena, "%s_", name.ptr));
+    return strstr(words, str_format(arena, " %s ", name.ptr).ptr) || str_starts(macro_prefix, "CDP_") ||
+           str_ends(name, "_t");
 }
 
 static bool check_names(struct invocation *invocation, struct str name)
 {
     static const char section_bytes[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789._,$";
     struct str section = invocation->options.section;
-    if (!is_c_identifier(name) || is_reserved(name))
-        return usage_error(
-            invocation,
-            "--name must be a C identifier that is no keyword and does not start with cdp_, not '%s'",
-            name.ptr);
+    if (!is_c_identifier(name) || is_reserved(invocation->arena, name))
+        return usage_error(invocation,
+                           "--name must be a C identifier that neither C nor libcdp reserves, not '%s'",
+                           name.ptr);
     return !section.ptr || strspn(section.ptr, section_bytes) == section.len ||
            usage_error(invocation, "--section takes letters, digits and . _ , $");
 }

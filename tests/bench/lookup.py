@@ -127,6 +127,6 @@ def cortex(shop, report):
             sets = [count_instructions(shop, id_set(shop, count, SHARES["a tenth"], seed), cpu) for seed in range(3)]
             hit, gperf_hit, miss, gperf_miss = map(statistics.mean, zip(*sets))
             rows.append([cpu.title(), count, hit, gperf_hit, miss, gperf_miss,
-                         verdict("fewer on hits", hit < gperf_hit) + "; " + verdict("on misses", miss < gperf_miss)])
+                         verdict("fewer than gperf", hit < gperf_hit and miss < gperf_miss)])
     report.table("cortex", ["Core", "Ids", "Hit, `cdp_find`", "Hit, gperf", "Miss, `cdp_find`", "Miss, gperf",
                             "Target"], rows)

@@ -38,7 +38,8 @@ class CommandTest(Workspace):
                            "check --level L3": "L1 or L2", "check --level L1 --level L2": "twice",
                            "check -Wno-such": "names no check", "explain": "needs ID",
                            "search --max 0 x": "--max", "--tools t.json --emit --name 9": "identifier",
-                           "emit --name int": "keyword", "emit --section a;b": "--section", "init": "--id",
+                           "emit --name int": "reserves", "emit --name Cdp": "reserves",
+                           "emit --section a;b": "--section", "init": "--id",
                            "init --id a@v1.0 --name A --archetype boss": "analyzer"}.items():
             self.assertIn(said, self.cdpc(*args.split(), status=2).stderr)
 

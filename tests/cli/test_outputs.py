@@ -83,7 +83,7 @@ class Outputs(Workspace):
 
     def test_make_follows_awkward_paths(self):
         self.write("Makefile", "-include it's/caps.d\nit's/caps.c: ; @echo remade\n")
-        for name, when_unchanged in (("a b#$:.json", False), ("a;b=c.json", True)):
+        for name, when_unchanged in (("a b#$.json", False), ("a:b.json", True), ("a;b=c.json", True)):
             with self.subTest(name):
                 path = self.write(name, [tool("read")])
                 self.cdpc("--emit", "-o", "it's", "--tools", name)

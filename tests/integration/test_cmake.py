@@ -42,7 +42,9 @@ class Installed(Project):
 
     def test_mistakes_stop_the_configuration(self):
         self.assertIn("unknown arguments", self.start("cdp_add_table(caps POLCY a.yaml)\n", succeeds=False))
-        self.assertIn("has no value", self.start("cdp_add_table(caps PROFILE ${unset} TOOLS a)\n", succeeds=False))
+        for keyword in ("PROFILE", "LOCK_FILE"):
+            self.assertIn("has no value",
+                          self.start(f"cdp_add_table(caps {keyword} ${{unset}} TOOLS a)\n", succeeds=False))
 
     def test_two_tables_in_a_shared_library_of_a_cpp_project(self):
         self.write("a.json", tools(a="A"))
@@ -90,6 +92,19 @@ class Subproject(Project):
                          r'cc( +-I(\\"[^"]+"|\S+))+ +-o CMakeFiles/host')
         self.run_program("cmake", "--install", "build", "--prefix", "installed")
         self.assertFalse((self.folder / "installed").exists())
+
+    def test_a_cpp_only_parent_with_unity_builds(self):
+        self.start("")
+        self.write("main.cc", MAIN)
+        self.write("CMakeLists.txt", CMAKE_START.replace("LANGUAGES C", "LANGUAGES CXX") + f"""
+            set(CMAKE_UNITY_BUILD ON)
+            add_subdirectory({self.source} cdpc)
+            cdp_add_table(caps TOOLS tools.json)
+            add_executable(host main.cc)
+            target_link_libraries(host caps)\n""")
+        self.configure()
+        self.cmake_build()
+        self.assertEqual(self.run_program("build/host"), "a=A\n")
 
     def test_a_cross_build_makes_its_own_cdpc(self):
         self.start("add_subdirectory(../cdpc cdpc)\n")
