@@ -86,7 +86,8 @@ static void add_rules(struct document *document, const struct place *section, cd
 
 static bool is_removed(const cJSON *item, const void *removals)
 {
-    return cJSON_IsString(item) && map_get(removals, str_trim(node_text(item))) != MAP_NONE;
+    /* In a list, a bare null is a name too. */
+    return node_text(item).len && map_get(removals, str_trim(node_text(item))) != MAP_NONE;
 }
 
 static void remove_rules(struct document *document, const struct place *section, const struct change *change)
