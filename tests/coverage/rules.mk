@@ -5,7 +5,8 @@ COVERAGE := gcovr --root . $(BUILD)/coverage --output $(BUILD)/coverage/report.t
 
 coverage:
 	@$(NEED) $(TEST_PACKAGES) gcovr
-	@$(call configure,$(BUILD)/coverage,-DBUILD_TESTING=ON -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=--coverage)
+	@$(call configure,$(BUILD)/coverage,-DBUILD_TESTING=ON -DCMAKE_BUILD_TYPE=Debug \
+	    -DCMAKE_C_FLAGS='--coverage -fprofile-update=atomic')
 	@$(call compile,$(BUILD)/coverage)
 	@find $(BUILD)/coverage -name '*.gcda' -delete
 	cd $(BUILD)/coverage && ctest --parallel $(JOBS) --output-on-failure >/dev/null
