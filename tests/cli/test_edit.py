@@ -35,6 +35,7 @@ EDITS = [
     ("tools:\n  blocked: # none\n", "blocked b", "tools:\n  blocked: # none\n    - b\n"),
     ("tools:\n  blocked: ~\n", "blocked b", "tools:\n  blocked:\n    - b\n"),
     ("tools: {blocked}\n", "blocked b", "tools: {blocked: [b]}\n"),
+    ("tools: {\n\t}\n", "blocked a", "tools: {blocked: [a]\n\t}\n"),
     ("# Nothing yet", "blocked b", "# Nothing yet\ntools:\n  blocked:\n    - b"),
     ("tools: {resident: }\n", "blocked b", "tools: {resident: , blocked: [b] }\n"),
     ("tools:\n  blocked:\n  - | # why\n    a\n  - b\n", "resident a", "tools:\n  blocked:\n  # why\n  - b\n"),
