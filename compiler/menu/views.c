@@ -64,11 +64,6 @@ static cJSON *list_verdict(struct lists *lists, const struct verdict *verdict)
     return cJSON_CreateNumber(position);
 }
 
-static struct rule implied_rule(const char *text, cdp_tier tier)
-{
-    return (struct rule){.written.text = str_from(text), .tier = tier, .form = RULE_IMPLIED};
-}
-
 /* The verdict on each capability, and then on each meta tool. */
 static cJSON *column_of(struct lists *lists, const struct decisions *decisions)
 {
@@ -83,8 +78,9 @@ static cJSON *column_of(struct lists *lists, const struct decisions *decisions)
         }
         cJSON_AddItemToArray(column, list_verdict(lists, &verdict));
     }
-    struct rule always = implied_rule("meta tools are always resident", CDP_RESIDENT);
-    int fixed = list_rule(lists, &always);
+    const struct rule *always =
+        rule_implied(lists->arena, STR("meta tools are always resident"), NOWHERE, CDP_RESIDENT);
+    int fixed = list_rule(lists, always);
     for (int i = 0; i < CDP_META_COUNT; i++)
         cJSON_AddItemToArray(column,
                              list_verdict(lists, &(struct verdict){fixed, {fixed, fixed, NO_OBSTACLE}}));
@@ -97,11 +93,11 @@ static cJSON *column_over(struct lists *lists, const struct profile *profile, co
                           cdp_tier tier)
 {
     struct arena scratch = {0};
-    struct rule pending = implied_rule("a pending change to the base", tier);
+    const struct rule *pending = rule_implied(&scratch, STR("a pending change to the base"), NOWHERE, tier);
     struct decisions moved = *base;
     moved.winners = ARENA_NEW(&scratch, const struct rule *, lists->capabilities->len);
     for (size_t id = 0; id < lists->capabilities->len; id++)
-        moved.winners[id] = decided_tier(base, id) == tier ? base->winners[id] : &pending;
+        moved.winners[id] = decided_tier(base, id) == tier ? base->winners[id] : pending;
     cJSON *column = column_of(lists, decide_over(&scratch, profile, lists->capabilities, &moved));
     arena_free(&scratch);
     return column;

@@ -9,18 +9,6 @@ struct judge {
     const struct capabilities *capabilities;
 };
 
-static struct rule implied(struct str text, struct span span, cdp_tier tier)
-{
-    return (struct rule){.written = {text, span}, .tier = tier, .form = RULE_IMPLIED};
-}
-
-static const struct rule *new_implied(struct arena *arena, struct str text, struct span span, cdp_tier tier)
-{
-    struct rule *rule = ARENA_NEW(arena, struct rule, 1);
-    *rule = implied(text, span, tier);
-    return rule;
-}
-
 static const struct rule **pin_meta_tools(struct judge *judge, const struct phrases *names,
                                           const struct registry *registry)
 {
@@ -29,7 +17,7 @@ static const struct rule **pin_meta_tools(struct judge *judge, const struct phra
         struct phrase name = names->items[i];
         cdp_id id = registry_find(registry, name.text);
         if (id != CDP_NONE) {
-            pinned[id] = new_implied(judge->arena, STR("metaTools"), name.span, CDP_RESIDENT);
+            pinned[id] = rule_implied(judge->arena, STR("metaTools"), name.span, CDP_RESIDENT);
         } else if (!is_meta_name(name.text)) {
             diag_report(judge->diags, CHECK_UNMATCHED_RULE, name.span, "no tool is called '%.*s'",
                         STR_ARG(name.text));
@@ -46,11 +34,11 @@ const struct rule *decide_outcome(struct arena *arena, const struct decisions *d
     if (decisions->base && decided_tier(decisions->base, id) == CDP_BLOCKED)
         return decisions->base->winners[id];
     if (capability->skill && capability->skill->disabled.source && strongest->tier != CDP_BLOCKED)
-        return new_implied(arena, STR("disable-model-invocation"), capability->skill->disabled, CDP_BLOCKED);
+        return rule_implied(arena, STR("disable-model-invocation"), capability->skill->disabled, CDP_BLOCKED);
     if (decisions->pinned[id])
         return decisions->pinned[id];
     if (strongest->tier == CDP_ON_DEMAND && str_is(capability->id, "run_code"))
-        return new_implied(arena, STR("run_code is never on-demand"), NOWHERE, CDP_RESIDENT);
+        return rule_implied(arena, STR("run_code is never on-demand"), NOWHERE, CDP_RESIDENT);
     return strongest;
 }
 
@@ -102,9 +90,10 @@ static void apply_section(const struct judge *judge, const struct section *secti
 {
     struct ruling *ruling = skills ? &decisions->skills : &decisions->tools;
     struct matcher *matcher = matcher_new(judge->arena, &section->rules, judge->capabilities);
-    *ruling = (struct ruling){
-        section, implied(STR("default"), section->fallback.span, choice_or(section->fallback, CDP_RESIDENT)),
-        ARENA_NEW(judge->arena, struct rule_use, section->rules.len)};
+    *ruling = (struct ruling){section,
+                              *rule_implied(judge->arena, STR("default"), section->fallback.span,
+                                            choice_or(section->fallback, CDP_RESIDENT)),
+                              ARENA_NEW(judge->arena, struct rule_use, section->rules.len)};
     for (cdp_id id = 0; id < judge->capabilities->len; id++) {
         const struct capability *capability = &judge->capabilities->items[id];
         if ((capability->kind == CDP_SKILL) != skills)

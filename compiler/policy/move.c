@@ -88,13 +88,6 @@ static const struct rule *clear_own_rules(struct mover *mover, cdp_id id, cdp_ti
     return remaining ? remaining : &ruling->fallback;
 }
 
-static struct move obstructed(struct arena *arena, struct str why, cdp_tier tier)
-{
-    struct rule *obstacle = ARENA_NEW(arena, struct rule, 1);
-    *obstacle = (struct rule){.written.text = why, .tier = tier, .form = RULE_IMPLIED};
-    return (struct move){.obstacle = obstacle};
-}
-
 struct move move_plan(struct mover *mover, cdp_id id, cdp_tier tier)
 {
     const struct decisions *decisions = mover->decisions;
@@ -112,6 +105,7 @@ struct move move_plan(struct mover *mover, cdp_id id, cdp_tier tier)
         return (struct move){.obstacle = outcome};
     move.name = adds ? own_name(mover, id) : STR("");
     if (adds && !move.name.len)
-        return obstructed(mover->arena, STR("no rule can name it alone"), decided_tier(decisions, id));
+        return (struct move){.obstacle = rule_implied(mover->arena, STR("no rule can name it alone"), NOWHERE,
+                                                      decided_tier(decisions, id))};
     return move;
 }

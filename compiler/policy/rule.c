@@ -1,6 +1,13 @@
 /* What a rule matches, and how strong it is. */
 #include "compiler/policy/rule.h"
 
+const struct rule *rule_implied(struct arena *arena, struct str why, struct span span, cdp_tier tier)
+{
+    struct rule *rule = ARENA_NEW(arena, struct rule, 1);
+    *rule = (struct rule){.written = {why, span}, .tier = tier, .form = RULE_IMPLIED};
+    return rule;
+}
+
 unsigned rule_rank(const struct rule *rule)
 {
     static const unsigned ranks[][2] = {

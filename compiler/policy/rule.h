@@ -55,6 +55,9 @@ void read_skill_section(struct decoder *decoder, const cJSON *value, void *secti
 /* Fills in all but `value`, and returns what follows a selector's colon. */
 struct str rule_parse(struct rule *rule, struct str text, cdp_tier tier, cdp_kind kind);
 
+/* A rule that stands in no list. `why` is shown as its text, and `span` may be NOWHERE. */
+const struct rule *rule_implied(struct arena *arena, struct str why, struct span span, cdp_tier tier);
+
 /* The word before the colon in a rule of this form, or NULL. */
 const char *rule_prefix(enum rule_form form);
 
