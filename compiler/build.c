@@ -16,9 +16,9 @@ enum { DEFAULT_SUMMARY_CHARS = 160, DEFAULT_MAX_RESULTS = 20 };
 
 static void override(struct diags *diags, struct choice *choice, struct str flag, const char *const *words)
 {
-    for (unsigned i = 0; words[i]; i++)
-        if (str_is(flag, words[i]))
-            *choice = (struct choice){i, diag_path(diags, "the command line")};
+    size_t position = str_position(words, flag);
+    if (words[position])
+        *choice = (struct choice){(unsigned)position, diag_path(diags, "the command line")};
 }
 
 static void add_paths(struct files *files, const struct strs *flags, bool mcp, struct named_paths *paths)

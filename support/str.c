@@ -27,6 +27,14 @@ bool str_has(struct str s, const char *needle)
     return str_find(s, str_from(needle)) < s.len;
 }
 
+size_t str_position(const char *const *words, struct str s)
+{
+    size_t position = 0;
+    while (words[position] && !str_is(s, words[position]))
+        position++;
+    return position;
+}
+
 struct str str_split(struct str *rest, const char *separator)
 {
     struct str first = str_take(*rest, str_find(*rest, str_from(separator)));

@@ -81,6 +81,14 @@ static inline bool str_skip(struct str *s, const char *prefix)
 size_t str_find(struct str s, struct str needle);
 bool str_has(struct str s, const char *needle);
 
+/* `words` ends with NULL, whose position is the answer if `s` is none of them. */
+size_t str_position(const char *const *words, struct str s);
+
+static inline bool str_among(const char *const *words, struct str s)
+{
+    return words[str_position(words, s)];
+}
+
 /* Removes and returns what precedes the first `separator`, or all of *rest. Drops the separator. */
 struct str str_split(struct str *rest, const char *separator);
 

@@ -7,17 +7,9 @@
 
 enum { FIRST_ROW_CODE = 256, OPERAND_CODE = 1 };
 
-size_t choice_position(const char *const *choices, struct str word)
-{
-    size_t position = 0;
-    while (choices[position] && !str_is(word, choices[position]))
-        position++;
-    return position;
-}
-
 static const char *check_choice(struct arena *arena, const struct option_row *row, struct str value)
 {
-    if (!row->choices || row->choices[choice_position(row->choices, value)])
+    if (!row->choices || str_among(row->choices, value))
         return NULL;
     struct str choices = field_words(arena, &(struct field){.type = FIELD_WORD, .words = row->choices});
     return str_format(arena, "--%s takes %s, not '%.*s'", row->name, choices.ptr, STR_ARG(value)).ptr;

@@ -60,9 +60,6 @@ struct command {
 extern const struct option_row option_rows[];
 extern const struct command commands[];
 
-/* The position of `word` among choices that hold it. */
-size_t choice_position(const char *const *choices, struct str word);
-
 /* Parses the arguments that follow the command's name, which is argv[0]. Returns NULL, or what is wrong. */
 const char *options_parse(struct arena *arena, const struct command *command, int argc, char **argv,
                           struct options *options);

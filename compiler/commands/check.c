@@ -35,14 +35,14 @@ bool check_everything(struct invocation *invocation)
     struct build *build = &invocation->build;
     unsigned parts = ALL_PARTS;
     for (size_t i = 0; i < options->without.len; i++)
-        parts &= ~(1U << choice_position(part_names, options->without.items[i]));
+        parts &= ~(1U << str_position(part_names, options->without.items[i]));
     bool decided = invocation_decide(invocation);
     if (invocation->misused)
         return false;
     build_compile(build, parts);
     report_broken_schemas(build);
     for (size_t i = 0; i < options->providers.len; i++)
-        provider_check(build->diags, choice_position(provider_names, options->providers.items[i]),
+        provider_check(build->diags, str_position(provider_names, options->providers.items[i]),
                        &build->catalogue, &build->tables);
     /* These two would only repeat an earlier mistake. */
     if (decided)

@@ -107,7 +107,7 @@ static cJSON *skeleton(struct arena *arena, const struct field *fields, const st
 {
     cJSON *object = cJSON_CreateObject();
     for (const struct field *field = fields; field->key; field++) {
-        struct str value = values[choice_position(keys, str_from(field->key))];
+        struct str value = values[str_position(keys, str_from(field->key))];
         const char *text = value.len                   ? str_copy(arena, value).ptr
                            : field->type == FIELD_ENUM ? field_word(field, 0)
                                                        : NULL;

@@ -17,7 +17,7 @@ void command_payload(struct invocation *invocation)
     else if (str_is(format, "hint"))
         cdp_write_hint(session, NULL, &out);
     else
-        cdp_write_tools(session, (cdp_format)choice_position(payload_formats, format), &out);
+        cdp_write_tools(session, (cdp_format)str_position(payload_formats, format), &out);
     if (out.len && !str_ends(buf_str(&invocation->out), "\n"))
         buf_byte(&invocation->out, '\n');
 }

@@ -30,8 +30,7 @@ static void print_json(struct arena *scratch, const cdp_table *table, const cdp_
 {
     cJSON *document = cJSON_CreateObject(), *results = cJSON_AddArrayToObject(document, "results");
     for (size_t i = 0; i < count; i++) {
-        cJSON *result = cJSON_CreateObject();
-        cJSON_AddItemToArray(results, result);
+        cJSON *result = display_json_object(results);
         cJSON_AddStringToObject(result, "id", cdp_id_of(table, ids[i]).ptr);
         cJSON_AddStringToObject(result, "kind", cdp_spell(CDP_KINDS, cdp_kind_of(table, ids[i])));
         cJSON_AddStringToObject(result, "name", cdp_name_of(table, ids[i]).ptr);

@@ -35,16 +35,9 @@ static const struct member {
     {"annotations", "an object", cJSON_Object, true},
 };
 
-static bool is_among(struct str key, const char *const *keys)
-{
-    while (*keys && !str_is(key, *keys))
-        keys++;
-    return *keys;
-}
-
 static bool is_schema(const cJSON *member)
 {
-    return !cJSON_IsNull(member) && is_among(node_key(member), tool_schema_keys + 1);
+    return !cJSON_IsNull(member) && str_among(tool_schema_keys + 1, node_key(member));
 }
 
 static const cJSON *first_schema(const cJSON *member)
@@ -74,7 +67,7 @@ static bool check_no_parameters(struct diags *diags, const cJSON *object)
             nearest_offer(&nearest, str_from(*key));
         bool filled = member->child || str_starts(node_text(member), "{") ||
                       (nearest.best.len && !cJSON_IsNull(member));
-        if (!filled || is_among(node_key(member), harmless_keys))
+        if (!filled || str_among(harmless_keys, node_key(member)))
             continue;
         diag_report(diags, CHECK_INVALID_TOOL, node_key_span(member),
                     "the tool has no input schema, and parameters under '%s' would be lost", member->string);

@@ -13,8 +13,8 @@
 #include "runtime/src/rule.h"
 #include "support/path.h"
 
-static const char *const list_keys[] = {"tools", "functions", "functionDeclarations",
-                                        "function_declarations"};
+static const char *const list_keys[] = {"tools", "functions", "functionDeclarations", "function_declarations",
+                                        NULL};
 static const char *const cursor_keys[] = {"nextCursor", "next_cursor"};
 
 struct reader {
@@ -26,20 +26,12 @@ struct reader {
 
 static void read_list(struct reader *reader, const cJSON *list);
 
-static bool is_list_key(struct str key)
-{
-    for (size_t i = 0; i < COUNT_OF(list_keys); i++)
-        if (str_is(key, list_keys[i]))
-            return true;
-    return false;
-}
-
 /* Reads the lists that `holder` has, and returns whether it has any. */
 static bool read_holder(struct reader *reader, const cJSON *holder)
 {
     bool found = false;
     for (const cJSON *member = cJSON_IsObject(holder) ? holder->child : NULL; member; member = member->next) {
-        if (is_list_key(node_key(member)) && !cJSON_IsNull(member)) {
+        if (str_among(list_keys, node_key(member)) && !cJSON_IsNull(member)) {
             read_list(reader, member);
             found = true;
         }
@@ -60,7 +52,7 @@ static void read_gemini_item(struct reader *reader, const cJSON *item)
 {
     read_holder(reader, item);
     for (const cJSON *member = item->child; member; member = member->next)
-        if (!is_list_key(node_key(member)) && !cJSON_IsNull(member))
+        if (!str_among(list_keys, node_key(member)) && !cJSON_IsNull(member))
             report_foreign(reader, node_key_span(member), node_key(member));
 }
 
