@@ -13,6 +13,14 @@ uint32_t test_random(size_t bound)
     return (uint32_t)((random_state >> 32) * bound >> 32);
 }
 
+struct str test_quoted(struct str text)
+{
+    char *copy = (char *)str_copy(&test_arena, text).ptr;
+    for (char *at = copy; (at = strchr(at, '`')) != NULL;)
+        *at = '"';
+    return (struct str){copy, text.len};
+}
+
 bool test_same_text(const char *actual, size_t len, const char *expected)
 {
     struct str text = {actual, len};

@@ -18,6 +18,9 @@ extern struct arena test_arena;
 /* A number below `bound`, from a sequence that starts afresh for each test. */
 uint32_t test_random(size_t bound);
 
+/* A copy with each ` as a double quote, so that JSON can be written without escapes. */
+struct str test_quoted(struct str text);
+
 /* Takes anything with `ptr` and `len`, and prints both texts if they differ. */
 #define ASSERT_TEXT(actual, expected)                                                                        \
     do {                                                                                                     \

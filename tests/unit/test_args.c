@@ -1,4 +1,4 @@
-/* Argument checks: every keyword, the refusals' words, the compiler's notes, the bounds and the readers.
+/* Argument checks: every keyword, the refusals' words, the compiler's notes and the bounds.
  * JSON is written here with ` for the double quote. */
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,14 +7,6 @@
 #include "runtime/src/json.h"
 #include "support/buf.h"
 #include "tests/unit/fixture.h"
-
-static struct str quoted(struct str text)
-{
-    char *copy = (char *)str_copy(&test_arena, text).ptr;
-    for (char *at = copy; (at = strchr(at, '`')) != NULL;)
-        *at = '"';
-    return (struct str){copy, text.len};
-}
 
 static cdp_session *session_of(const struct catalogue *catalogue, struct programs *programs)
 {
@@ -28,7 +20,7 @@ static cdp_session *session_of(const struct catalogue *catalogue, struct program
 static cdp_session *compile(const char *schema, struct programs *programs)
 {
     struct catalogue *catalogue = fixture_catalogue();
-    fixture_tool(catalogue, CDP_RESIDENT, "tool", "", quoted(str_from(schema)).ptr);
+    fixture_tool(catalogue, CDP_RESIDENT, "tool", "", test_quoted(str_from(schema)).ptr);
     return session_of(catalogue, programs ? programs : &(struct programs){0});
 }
 
@@ -47,7 +39,7 @@ static struct str refusal(cdp_session *session, struct str args)
 {
     enum { MOST_BYTES = 600 };
     char *why = ARENA_NEW(&test_arena, char, (size_t)2 * MOST_BYTES);
-    char *text = memcpy(malloc(args.len + !args.len), quoted(args).ptr, args.len);
+    char *text = memcpy(malloc(args.len + !args.len), test_quoted(args).ptr, args.len);
     cdp_writer out = cdp_to_buffer(why, (size_t)2 * MOST_BYTES), nested = cdp_to_buffer(NULL, 0);
     bool valid = cdp_check_args(session, 0, text, args.len, NULL);
     CU_ASSERT_EQUAL(cdp_check_args(session, 0, text, args.len, &out), valid);
@@ -271,7 +263,7 @@ static void says_how_to_repair(void)
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         struct str why = refusal(compile(rows[i][0], NULL), str_from(rows[i][1]));
-        ASSERT_TEXT(why, quoted(str_from(rows[i][2])).ptr);
+        ASSERT_TEXT(why, test_quoted(str_from(rows[i][2])).ptr);
     }
 }
 
@@ -281,7 +273,7 @@ static void survives_damaged_calls(void)
     cdp_session *session = compile("{`uniqueItems`:true,`items`:{`anyOf`:[" FILE_SCHEMA "}," SHAPE_SCHEMA
                                    ",{`const`:[{`a`:1e1}]}]}}",
                                    NULL);
-    struct str whole = quoted(
+    struct str whole = test_quoted(
         STR("[{`path`:`é\\u00e9`,`mode`:`read`,`lines`:[1,2.0]},{`r`:-1.5e3,`kind`:`circle`},[{`a`:10}]]"));
     CU_ASSERT(!refusal(session, whole).len);
     for (int round = 0; round < 5000; round++) {
@@ -326,8 +318,8 @@ static void keeps_refusals_short(void)
 {
     const char *many = series("{`enum`:[", "`é\\\\value_%`,", 500, "0]}");
     const char *deep = "{`additionalProperties`:{`$ref`:`#`},`type`:`object`}";
-    CU_ASSERT(
-        str_ends(judge(many, "`é\\\\valeu_499`"), quoted(STR("\\\\value_499` for `é\\\\valeu_499`?")).ptr));
+    CU_ASSERT(str_ends(judge(many, "`é\\\\valeu_499`"),
+                       test_quoted(STR("\\\\value_499` for `é\\\\valeu_499`?")).ptr));
     CU_ASSERT(str_ends(judge(many, series("`", "😀", 999, "`")), " ...."));
     CU_ASSERT(str_ends(judge(deep, nest("{`a_long_key`:", 100, "1", "}")), " ... is 1: expected an object."));
     for (size_t len = 0; len < 100; len += 7) {
@@ -442,7 +434,7 @@ static void notes_what_is_unknown(void)
             buf_printf(&text, "%s%.*s %.*s: %.*s\n", note->broken ? "broken " : "", STR_ARG(note->path),
                        STR_ARG(span_text(note->span)), STR_ARG(note->message));
         }
-        ASSERT_TEXT(buf_str(&text), quoted(str_from(rows[i][1])).ptr);
+        ASSERT_TEXT(buf_str(&text), test_quoted(str_from(rows[i][1])).ptr);
     }
 }
 
@@ -450,11 +442,11 @@ static void stores_equal_schemas_once(void)
 {
     struct catalogue *catalogue = fixture_catalogue();
     struct programs one, three;
-    const char *schema = quoted(STR(FILE_SCHEMA "}")).ptr;
+    const char *schema = test_quoted(STR(FILE_SCHEMA "}")).ptr;
     compile(schema, &one);
     fixture_tool(catalogue, CDP_RESIDENT, "a", "", schema);
     fixture_tool(catalogue, CDP_RESIDENT, "b", "", schema);
-    fixture_tool(catalogue, CDP_RESIDENT, "c", "", quoted(STR(FILE_SCHEMA ",`title`:`C`}")).ptr);
+    fixture_tool(catalogue, CDP_RESIDENT, "c", "", test_quoted(STR(FILE_SCHEMA ",`title`:`C`}")).ptr);
     session_of(catalogue, &three);
     CU_ASSERT(str_equal(one.bytes, three.bytes));
     CU_ASSERT(three.offsets[0] == three.offsets[1] && three.offsets[1] == three.offsets[2]);
@@ -471,62 +463,6 @@ static void compiles_long_chains_of_references(void)
                    "`100`:false}}"),
             &programs);
     CU_ASSERT(programs.bytes.len < 1000);
-}
-
-static cdp_str sample_args(void)
-{
-    return to_cdp(quoted(
-        STR(" {`in`:{`n`:1}, `t\\u0065xt`:`é\\n`, `nul`:`a\\u0000`, `yes`:true, `no`:false, `none`:null,"
-            "`whole`:1.20e2, `half`:-0.5, `least`:-9223372036854775808, `most`:9223372036854775807,"
-            "`over`:9223372036854775808, `far`:1e19, `vast`:1e999, `tiny`:1e-99999999999, `price`:19.99, "
-            "`zero`:-0} ")));
-}
-
-static void reads_strings_and_json(void)
-{
-    cdp_str args = sample_args();
-    char text[8] = "default";
-    bool flag = true;
-    CU_ASSERT(!cdp_arg_string(args, "text", text, 3) && !cdp_arg_string(args, "text", NULL, 0));
-    CU_ASSERT(!cdp_arg_string(args, "nul", text, sizeof text) &&
-              !cdp_arg_string(args, "yes", text, sizeof text));
-    CU_ASSERT_STRING_EQUAL(text, "default");
-    CU_ASSERT(cdp_arg_string(args, "text", text, 4) && !strcmp(text, "é\n"));
-    CU_ASSERT(!cdp_arg_bool(args, "none", &flag) && !cdp_arg_bool(args, "ye", &flag) && flag);
-    CU_ASSERT(cdp_arg_bool(args, "no", &flag) && !flag && cdp_arg_bool(args, "yes", &flag) && flag);
-    ASSERT_TEXT(cdp_arg_json(args, "none"), "null");
-    ASSERT_TEXT(cdp_arg_json(args, "n"), "");
-    ASSERT_TEXT(cdp_arg_json(cdp_arg_json(args, "in"), "n"), "1");
-    ASSERT_TEXT(cdp_arg_json(to_cdp(quoted(STR("[`a`,1]"))), "a"), "");
-    ASSERT_TEXT(cdp_arg_json((cdp_str){0}, "a"), "");
-    for (size_t len = 0; len < args.len - 1; len++)
-        CU_ASSERT(!cdp_arg_json((cdp_str){args.ptr, len}, "in").len);
-}
-
-static void reads_numbers(void)
-{
-    cdp_str args = sample_args();
-    int64_t integer = 7;
-    double number = 7;
-    CU_ASSERT(!cdp_arg_integer(args, "half", &integer) && !cdp_arg_integer(args, "over", &integer));
-    CU_ASSERT(!cdp_arg_integer(args, "far", &integer) && !cdp_arg_integer(args, "text", &integer) &&
-              integer == 7);
-    CU_ASSERT(cdp_arg_integer(args, "whole", &integer) && integer == 120);
-    CU_ASSERT(cdp_arg_integer(args, "zero", &integer) && integer == 0);
-    CU_ASSERT(cdp_arg_integer(args, "least", &integer) && integer == INT64_MIN);
-    CU_ASSERT(cdp_arg_integer(args, "most", &integer) && integer == INT64_MAX);
-    CU_ASSERT(!cdp_arg_number(args, "vast", &number) && !cdp_arg_number(args, "yes", &number) && number == 7);
-    CU_ASSERT(cdp_arg_number(args, "half", &number) && number == -0.5);
-    CU_ASSERT(cdp_arg_number(args, "tiny", &number) && number == 0);
-    for (int i = 0; i < 2000; i++) {
-        bool is_short = i % 2;
-        struct str text = str_format(&test_arena, "{\"n\":%u.%u%s1e%d}", test_random(999999),
-                                     test_random(999999), is_short ? "" : "1234567890",
-                                     is_short ? (int)test_random(30) - 15 : (int)test_random(600) - 300);
-        double exact = strtod(text.ptr + 5, NULL), slack = is_short ? 0 : exact * 2e-15;
-        CU_ASSERT(cdp_arg_number(to_cdp(text), "n", &number) && number >= exact - slack &&
-                  number <= exact + slack);
-    }
 }
 
 CU_TestInfo tests[] = {
@@ -546,7 +482,5 @@ CU_TestInfo tests[] = {
     TEST(notes_what_is_unknown),
     TEST(stores_equal_schemas_once),
     TEST(compiles_long_chains_of_references),
-    TEST(reads_strings_and_json),
-    TEST(reads_numbers),
     CU_TEST_INFO_NULL,
 };
