@@ -19,6 +19,8 @@ class Rebuilds:
             before = self.stamps()
             self.run_program(*self.command)
             self.assertEqual({name for name, stamp in self.stamps().items() if before.get(name) != stamp}, expected)
+        if self.command[0] == "make":
+            self.run_program(*self.command, "--question")
         self.assertEqual(self.run_program("build/host").split(), listing.split())
         next_tick()
 
@@ -95,7 +97,7 @@ class PlainMake(Rebuilds, Project):
 build/host: main.o build/caps.o build/cdp.o ; $(CC) -o $@ $^
 main.o: build/caps.h
 build/caps.c: ; {self.prefix}/bin/cdpc --emit -o build --with-runtime
-build/caps.h build/cdp.c: build/caps.c ;
+build/caps.h build/cdp.c: build/caps.c ; +
 -include build/caps.d
 """)
 
