@@ -1,18 +1,34 @@
 /* Counting bytes with libcdp's own writers. */
 #include "gen/cost.h"
 
+#include "gen/pool.h"
 #include "gen/query.h"
-#include "runtime/src/offer.h"
+#include "gen/skill_text.h"
+
+/* Writes the tool from a table that holds nothing else. */
+static void write_tool(struct arena *scratch, const struct capability *tool, cdp_writer *out)
+{
+    static const uint8_t tier = CDP_RESIDENT;
+    struct pool pool = pool_new(scratch);
+    cdp_entry entry = {.kind = CDP_TOOL};
+    entry.id = pool_append(&pool, tool->id);
+    entry.description = pool_append(&pool, tool->description.text);
+    entry.schema = pool_append(&pool, tool->schema.text);
+    entry.notes = pool_append(&pool, tool->mcp_members);
+    cdp_write_tool(&(cdp_table){.text = pool.text.bytes, .entries = &entry, .tiers = &tier, .count = 1}, 0,
+                   CDP_MCP, out);
+}
 
 void capability_write(const struct capability *capability, cdp_writer *out)
 {
-    cdp_str description = to_cdp(capability->description.text);
-    if (capability->kind == CDP_SKILL)
-        cdp_put_skill_line(to_cdp(capability->name), description, out);
+    struct arena scratch = {0};
     if (capability->kind == CDP_TOOL)
-        cdp_put_tool(&(cdp_tool_text){to_cdp(capability->id), description, to_cdp(capability->schema.text),
-                                      to_cdp(capability->mcp_members)},
-                     CDP_MCP, out);
+        write_tool(&scratch, capability, out);
+    if (capability->kind == CDP_SKILL) {
+        struct str line = skill_line(&scratch, capability->name, capability->description.text);
+        cdp_write(out, line.ptr, line.len);
+    }
+    arena_free(&scratch);
 }
 
 size_t capability_cost(const struct capability *capability)

@@ -109,8 +109,9 @@ static void fill_entries(struct buf *out, const void *context)
     const struct emitter *emitter = context;
     for (size_t id = 0; id < emitter->entry_count; id++) {
         const cdp_entry *e = &emitter->first->entries[id];
-        const uint32_t row[] = {e->id,    e->alias,   e->name,   e->server, e->description, e->schema,
-                                e->notes, e->program, e->detail, e->kind,   e->effect};
+        const uint32_t row[] = {e->id,    e->alias,   e->name,   e->server,      e->description,   e->schema,
+                                e->notes, e->program, e->detail, e->summary_end, e->summary_start, e->kind,
+                                e->traits};
         buf_puts(out, "    {");
         put_numbers(out, row, COUNT_OF(row));
         buf_puts(out, "},");
@@ -207,7 +208,7 @@ static void put_table(struct buf *out, const struct emitter *shared, size_t inde
         {"numbers", .text = str_format(arena, "%u, %u, %u, {%u, %u}, {%u, %u}, %u, %uU, %u, %u", t->count,
                                        t->groups, t->renamed, t->rules.tools, t->rules.skills,
                                        t->base_rules.tools, t->base_rules.skills, t->profile, t->page_bytes,
-                                       t->summary_chars, t->max_results)},
+                                       t->max_results, (unsigned)t->has_skills)},
         {0},
     };
     template_render(out, "table.c.in", holes, &emitter);

@@ -1,6 +1,7 @@
 /* Collecting terms and their postings, and encoding them. */
 #include "gen/index_terms.h"
 
+#include "gen/number.h"
 #include "runtime/src/index.h"
 
 enum { TERMS_PER_BUCKET = 8 };
@@ -59,9 +60,9 @@ uint32_t terms_name(struct terms *terms, struct str name)
 
 static void put_number(struct arena *arena, struct bytes *out, size_t number)
 {
-    for (; number >= CDP_NUMBER_MORE; number >>= CDP_NUMBER_BITS)
-        VEC_PUSH(arena, out, (uint8_t)(number | CDP_NUMBER_MORE));
-    VEC_PUSH(arena, out, (uint8_t)number);
+    struct str spelled = number_spell((uint32_t)number, (char[MOST_NUMBER_BYTES]){0});
+    for (size_t i = 0; i < spelled.len; i++)
+        VEC_PUSH(arena, out, (uint8_t)spelled.ptr[i]);
 }
 
 void terms_post(struct terms *terms, uint32_t position, cdp_id id, uint32_t level)

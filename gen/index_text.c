@@ -72,16 +72,13 @@ static const struct keyword {
 struct schema_walk {
     struct arena *arena;
     struct passages *out;
-    const char *at, *end;
+    cdp_json_reader reader;
 };
 
-/* The next token of checked, minified JSON that is not a comma or a colon. */
 static cdp_json next_token(struct schema_walk *walk)
 {
-    walk->at += *walk->at == ',' || *walk->at == ':';
-    cdp_json token = cdp_json_scan(walk->at, walk->end);
-    walk->at = token.ptr + token.len;
-    return token;
+    cdp_json_type type = cdp_json_read(&walk->reader);
+    return cdp_json_token(type, walk->reader.token, walk->reader.at);
 }
 
 static void add_string(struct schema_walk *walk, enum text_field field, cdp_json string)
@@ -89,7 +86,7 @@ static void add_string(struct schema_walk *walk, enum text_field field, cdp_json
     struct str text = {string.ptr + 1, string.len - 2};
     if (memchr(text.ptr, '\\', text.len)) {
         char *decoded = ARENA_NEW(walk->arena, char, text.len);
-        text = (struct str){decoded, cdp_json_decode(string, decoded, text.len)};
+        text = (struct str){decoded, cdp_json_decode(string.ptr, decoded, text.len)};
     }
     add_passage(walk->arena, walk->out, field, text);
 }
@@ -124,6 +121,7 @@ void passages_of_schema(struct arena *arena, struct str schema, struct passages 
 {
     if (!schema.len)
         return;
-    struct schema_walk walk = {arena, out, schema.ptr, schema.ptr + schema.len};
+    struct schema_walk walk = {.arena = arena, .out = out};
+    cdp_json_start(&walk.reader, schema.ptr, schema.len);
     walk_value(&walk, next_token(&walk), ROLE_SCHEMA);
 }

@@ -13,10 +13,15 @@ struct pool pool_new(struct arena *arena)
 
 cdp_ref pool_text(struct pool *pool, struct str text)
 {
+    uint32_t earlier = text.len ? map_add(&pool->known_text, text, (cdp_ref)pool->text.len) : MAP_NONE;
+    return earlier == MAP_NONE ? pool_append(pool, text) : earlier;
+}
+
+cdp_ref pool_append(struct pool *pool, struct str text)
+{
     cdp_ref ref = (cdp_ref)pool->text.len;
-    uint32_t earlier = text.len ? map_add(&pool->known_text, text, ref) : 0;
-    if (earlier != MAP_NONE)
-        return earlier;
+    if (!text.len)
+        return 0;
     buf_byte(&pool->text, text.len < CDP_LONG_TEXT ? (unsigned)text.len : CDP_LONG_TEXT);
     for (unsigned shift = 0; text.len >= CDP_LONG_TEXT && shift < 32; shift += 8)
         buf_byte(&pool->text, text.len >> shift & 0xFF);

@@ -23,6 +23,9 @@ struct pool pool_new(struct arena *arena);
 /* Stores `text`, which must outlive the pool, unless the same bytes are there. */
 cdp_ref pool_text(struct pool *pool, struct str text);
 
+/* Stores a copy of `text` without looking for it. */
+cdp_ref pool_append(struct pool *pool, struct str text);
+
 /* Both return the offset of what they store: the words as they are, or after their count. */
 uint32_t pool_record(struct pool *pool, const uint32_t *words, size_t count);
 uint32_t pool_list(struct pool *pool, const uint32_t *words, size_t count);

@@ -3,6 +3,7 @@
 
 #include <assert.h>
 
+#include "gen/number.h"
 #include "gen/programs_graph.h"
 #include "support/buf.h"
 
@@ -30,9 +31,7 @@ struct walk {
 
 static void add_number(struct buf *out, uint32_t number)
 {
-    for (; number > 127; number >>= 7)
-        buf_byte(out, (number & 127) | 128);
-    buf_byte(out, number);
+    buf_add(out, number_spell(number, (char[MOST_NUMBER_BYTES]){0}));
 }
 
 static uint32_t store_once(struct layout *layout, struct str bytes)

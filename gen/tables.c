@@ -5,9 +5,14 @@
 
 #include "gen/perfect_hash.h"
 #include "gen/registry.h"
+#include "gen/skill_text.h"
+#include "gen/summary.h"
 #include "gen/template.h"
+#include "gen/traits.h"
 #include "gen/tree.h"
 #include "runtime/src/hash.h"
+#include "runtime/src/layout.h"
+#include "runtime/src/text.h"
 
 struct builder {
     struct arena *arena;
@@ -16,6 +21,7 @@ struct builder {
     struct pool pool;
     struct hash_keys keys;
     cdp_entry *entries;
+    struct buf summary;
 };
 
 static cdp_ref add_key(struct builder *builder, struct str name, size_t id)
@@ -37,14 +43,19 @@ static void add_keys(struct builder *builder, size_t id)
         add_key(builder, capability->descriptor->id, id);
 }
 
-static uint32_t add_files(struct builder *builder, const struct skill *skill)
+/* Most summaries are the start of the description, and at most need "..." stored. */
+static void add_summary(struct builder *builder, struct str description, cdp_entry *entry)
 {
-    struct words pairs = {0};
-    for (size_t i = 0; i < skill->len; i++) {
-        VEC_PUSH(builder->arena, &pairs, pool_text(&builder->pool, skill->items[i].path));
-        VEC_PUSH(builder->arena, &pairs, pool_text(&builder->pool, skill->items[i].contents.text));
-    }
-    return pool_list(&builder->pool, pairs.items, pairs.len);
+    builder->summary.len = 0;
+    summary_add(&builder->summary, description, builder->catalogue->summary_chars);
+    struct str summary = buf_str(&builder->summary);
+    size_t shared = 0, most = str_take(str_take(summary, description.len), UINT16_MAX).len;
+    while (shared < most && summary.ptr[shared] == description.ptr[shared])
+        shared++;
+    while (cdp_continues_character(summary.ptr[shared]))
+        shared--;
+    entry->summary_start = (uint16_t)shared;
+    entry->summary_end = pool_text(&builder->pool, str_copy(builder->arena, str_drop(summary, shared)));
 }
 
 static void add_text(struct builder *builder, const struct capability *capability, cdp_entry *entry)
@@ -52,8 +63,7 @@ static void add_text(struct builder *builder, const struct capability *capabilit
     const struct skill *skill = capability->skill;
     entry->description = pool_text(&builder->pool, capability->description.text);
     entry->notes = pool_text(&builder->pool, skill ? skill->when_to_use.text : capability->mcp_members);
-    if (skill)
-        entry->detail = add_files(builder, skill);
+    add_summary(builder, capability->description.text, entry);
 }
 
 static void add_entry(struct builder *builder, size_t id)
@@ -63,7 +73,7 @@ static void add_entry(struct builder *builder, size_t id)
     cdp_entry *entry = &builder->entries[id];
     bool open = catalogue_is_open(builder->catalogue, id);
     entry->kind = (uint8_t)capability->kind;
-    entry->effect = (uint8_t)(open ? capability->effect : CDP_IRREVERSIBLE);
+    entry->traits = open ? traits_of(capability) : 0;
     /* A descriptor's name is a title, and so part of its text. */
     entry->name =
         open || capability->kind != CDP_DESCRIPTOR ? pool_text(&builder->pool, capability->name) : entry->id;
@@ -75,6 +85,8 @@ static void add_entry(struct builder *builder, size_t id)
     if (capability->kind == CDP_TOOL)
         entry->schema = pool_text(&builder->pool, parts->without_schemas ? STR("{\"type\":\"object\"}")
                                                                          : capability->schema.text);
+    if (capability->skill)
+        entry->detail = skill_record(&builder->pool, capability, !parts->without_text);
     if (capability->descriptor)
         entry->detail = registry_descriptor(&builder->pool, builder->catalogue, capability->descriptor);
     entry->program = parts->program_offsets ? parts->program_offsets[id] : 0;
@@ -97,7 +109,7 @@ static void add_meta_tools(struct builder *builder)
         entry->description = pool_text(&builder->pool, node_text(node_member(tool, "description")));
         entry->schema = pool_text(&builder->pool, schema);
         entry->kind = CDP_META;
-        entry->effect = CDP_IRREVERSIBLE;
+        entry->traits = CDP_IRREVERSIBLE << CDP_EFFECT_TRAIT_SHIFT;
     }
 }
 
@@ -151,14 +163,15 @@ static cdp_table add_shared(struct builder *builder)
         .programs = parts->programs.len ? (const uint8_t *)parts->programs.ptr : NULL,
         .count = (uint32_t)catalogue->capabilities.len,
         .page_bytes = catalogue->page_bytes,
-        .summary_chars = catalogue->summary_chars,
         .max_results = catalogue->max_results,
     };
     for (size_t id = 0; id < table.count; id++)
         add_keys(builder, id);
     add_meta_tools(builder);
-    for (size_t id = 0; id < table.count; id++)
+    for (size_t id = 0; id < table.count; id++) {
         add_entry(builder, id);
+        table.has_skills |= builder->entries[id].kind == CDP_SKILL;
+    }
     table.hash = perfect_hash_build(builder->arena, &builder->keys);
     table.renamed = add_renamed(builder);
     table.base_rules = add_rules(builder, catalogue->base);
@@ -168,8 +181,11 @@ static cdp_table add_shared(struct builder *builder)
 struct tables tables_build(struct arena *arena, const struct catalogue *catalogue,
                            const struct table_parts *parts)
 {
-    struct builder builder = {
-        .arena = arena, .catalogue = catalogue, .parts = parts, .pool = pool_new(arena)};
+    struct builder builder = {.arena = arena,
+                              .catalogue = catalogue,
+                              .parts = parts,
+                              .pool = pool_new(arena),
+                              .summary = {.arena = arena}};
     builder.entries = ARENA_NEW(arena, cdp_entry, catalogue->capabilities.len + CDP_META_COUNT);
     cdp_table shared = add_shared(&builder);
     cdp_table *tables = ARENA_NEW(arena, cdp_table, catalogue->tiering_count);

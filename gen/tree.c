@@ -44,6 +44,12 @@ void node_append(struct node *parent, struct node *child)
         parent->json.child = &child->json;
 }
 
+static cdp_json read_token(struct parser *parser)
+{
+    cdp_json_type type = cdp_json_read(&parser->reader);
+    return cdp_json_token(type, parser->reader.token, parser->reader.at);
+}
+
 static struct span token_span(const struct parser *parser, cdp_json token)
 {
     return span_of(parser->source, (struct str){token.ptr, token.len});
@@ -75,12 +81,11 @@ static const char *explain_unexpected(const struct parser *parser, struct str be
     if (reader->wants == CDP_JSON_WANTS_MORE && !reader->depth)
         return "there is more text after the JSON value";
     if (reader->wants == CDP_JSON_WANTS_MORE)
-        return reader->in_object ? "expected ',' or '}'" : "expected ',' or ']'";
+        return reader->closers[reader->depth] == CDP_JSON_OBJECT_END ? "expected ',' or '}'"
+                                                                     : "expected ',' or ']'";
     if (reader->wants == CDP_JSON_WANTS_COLON)
         return "expected ':'";
-    bool wants_key =
-        reader->wants == CDP_JSON_WANTS_KEY || (reader->wants == CDP_JSON_WANTS_FIRST && reader->in_object);
-    return wants_key ? "expected a key in double quotes" : "expected a JSON value";
+    return reader->wants == CDP_JSON_WANTS_KEY ? "expected a key in double quotes" : "expected a JSON value";
 }
 
 static bool report_fault(struct parser *parser, cdp_json token)
@@ -101,7 +106,7 @@ static char *decode(struct arena *arena, cdp_json string, uint32_t *len)
     char *text = ARENA_NEW(arena, char, string.len - 1);
     *len = (uint32_t)string.len - 2;
     if (memchr(string.ptr, '\\', string.len))
-        *len = (uint32_t)cdp_json_decode(string, text, string.len);
+        *len = (uint32_t)cdp_json_decode(string.ptr, text, string.len);
     else
         memcpy(text, string.ptr + 1, *len);
     return text;
@@ -168,8 +173,8 @@ static bool parse_children(struct parser *parser, struct node *parent)
 {
     size_t first_key = parser->keys.len;
     for (;;) {
-        cdp_json token = cdp_json_read(&parser->reader);
-        if (token.type == CDP_JSON_ARRAY_END || token.type == CDP_JSON_OBJECT_END)
+        cdp_json token = read_token(parser);
+        if (CDP_JSON_CLOSES(token.type))
             break;
         if (parent && ++parser->nodes > parser->most_nodes) {
             VEC_PUSH(parser->arena, parser->faults,
@@ -182,7 +187,7 @@ static bool parse_children(struct parser *parser, struct node *parent)
         struct node *child = parent ? ARENA_NEW(parser->arena, struct node, 1) : NULL;
         if (token.type == CDP_JSON_KEY) {
             take_key(parser, token, child);
-            token = cdp_json_read(&parser->reader);
+            token = read_token(parser);
         }
         if (!parse_value(parser, token, child))
             return false;
@@ -200,10 +205,9 @@ static bool parse_value(struct parser *parser, cdp_json token, struct node *node
         [CDP_JSON_NUMBER] = cJSON_Number, [CDP_JSON_STRING] = cJSON_String, [CDP_JSON_ARRAY] = cJSON_Array,
         [CDP_JSON_OBJECT] = cJSON_Object,
     };
-    if (cdp_json_is_fault(token))
+    if (cdp_json_is_fault(token.type))
         return report_fault(parser, token);
-    if (token.type >= CDP_JSON_ARRAY &&
-        !parse_children(parser, node && !is_opaque(parser, node) ? node : NULL))
+    if (CDP_JSON_OPENS(token.type) && !parse_children(parser, node && !is_opaque(parser, node) ? node : NULL))
         return false;
     if (!node)
         return true;
@@ -218,10 +222,8 @@ static bool parse_value(struct parser *parser, cdp_json token, struct node *node
 static void check_surrogates(struct parser *parser, struct str json)
 {
     for (const char *at = json.ptr, *end = at + json.len; (at = memchr(at, '\\', (size_t)(end - at)));) {
-        char bytes[4];
         struct str escape = {at, strlen("\\uD800")};
-        if (cdp_json_unescape(&at, bytes) == 3 && (escape.ptr[2] | 0x20) == 'd' &&
-            !memcmp(bytes, "\uFFFD", 3))
+        if (cdp_json_take_character(&at) == 0xFFFD && (escape.ptr[2] | 0x20) == 'd')
             VEC_PUSH(parser->arena, parser->faults,
                      (struct tree_fault){.span = span_of(parser->source, escape),
                                          .message = "this surrogate needs its other half"});
@@ -238,8 +240,8 @@ const cJSON *tree_parse(struct arena *arena, struct span text, const char *const
     cdp_json_start(&parser.reader, span_text(text).ptr, text.len);
     if (!text.len) /* Faults must point into the source. */
         parser.reader.at = parser.reader.end = span_text(text).ptr;
-    if (parse_value(&parser, cdp_json_read(&parser.reader), root)) {
-        cdp_json end = cdp_json_read(&parser.reader);
+    if (parse_value(&parser, read_token(&parser), root)) {
+        cdp_json end = read_token(&parser);
         if (end.type != CDP_JSON_ABSENT)
             report_fault(&parser, end);
         else
@@ -254,7 +256,7 @@ static size_t squeeze(struct str json, char *out)
     size_t len = 0;
     for (const char *at = json.ptr, *end = at + json.len; at < end;) {
         if (*at == '"') {
-            size_t string = cdp_json_scan(at, end).len;
+            size_t string = (size_t)(cdp_json_skip(at, end) - at);
             if (out)
                 memcpy(out + len, at, string);
             len += string;

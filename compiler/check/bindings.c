@@ -4,6 +4,7 @@
 #include "compiler/diag/fuzzy.h"
 #include "gen/query.h"
 #include "gen/registry.h"
+#include "gen/traits.h"
 #include "runtime/src/put.h"
 
 struct binder {
@@ -97,7 +98,8 @@ static void attach_marker(struct arena *arena, struct capability *tool)
 {
     struct buf marked = {.arena = arena};
     cdp_writer out = query_writer(&marked);
-    cdp_put_marked(&out, to_cdp(tool->description.text), to_cdp(descriptor_marker(arena, tool->descriptor)));
+    cdp_str marker = to_cdp(descriptor_marker(arena, tool->descriptor));
+    cdp_put_marked(&out, tool->description.text.ptr, tool->description.text.len, &marker);
     tool->description.text = buf_str(&marked);
 }
 
@@ -130,7 +132,7 @@ struct str binding_line(struct arena *arena, struct str descriptor_id, const str
     struct buf line = {.arena = arena};
     cdp_writer out = query_writer(&line);
     buf_printf(&line, "%.*s: ", STR_ARG(descriptor_id));
-    cdp_put_yaml_name(&out, to_cdp(tool->id));
+    (is_plain_yaml(tool->id) ? cdp_write : cdp_write_string)(&out, tool->id.ptr, tool->id.len);
     return buf_str(&line);
 }
 

@@ -85,7 +85,8 @@ static size_t page_needed(const cdp_table *table, cdp_id id)
     cdp_open_tool_result(table, &request, &found);
     found.len += id < table->count ? cdp_search_answer_size(table, id, &found) : 0;
     cdp_close_tool_result(false, &found);
-    listed.len += cdp_last_tool_size(table, &request, id);
+    found.len += CDP_BATCH_BYTES;
+    listed.len = cdp_length_after_tool(table, &request, id, &listed);
     return listed.len > found.len ? listed.len : found.len;
 }
 

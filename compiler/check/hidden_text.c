@@ -59,10 +59,11 @@ static void check_json(struct diags *diags, struct phrase json)
 {
     struct arena scratch = {0};
     if (str_has(json.text, "\\u")) {
-        char *decoded = ARENA_NEW(&scratch, char, json.text.len + 4);
+        char *decoded = ARENA_NEW(&scratch, char, json.text.len);
         size_t len = 0;
-        for (const char *at = json.text.ptr; at < json.text.ptr + json.text.len;)
-            len += cdp_json_unescape(&at, decoded + len);
+        for (const char *at = json.text.ptr, *end = at + json.text.len;
+             (at = memchr(at, '"', (size_t)(end - at))); at = cdp_json_skip(at, end))
+            len += cdp_json_decode(at, decoded + len, json.text.len - len) + 1;
         json.text = (struct str){decoded, len};
     }
     check_text(diags, json);

@@ -102,11 +102,13 @@ struct lines {
 static bool parse_line(struct arena *arena, struct str text, struct line *line)
 {
     *line = (struct line){.text = text};
-    cdp_json quoted = cdp_json_scan(text.ptr, text.ptr + text.len);
-    if (quoted.type == CDP_JSON_STRING) {
-        char *id = ARENA_NEW(arena, char, quoted.len);
-        line->id = (struct str){id, cdp_json_decode(quoted, id, quoted.len)};
-        text = str_drop(text, quoted.len);
+    cdp_json_reader reader;
+    cdp_json_start(&reader, text.ptr, text.len);
+    if (cdp_json_scan(&reader) == CDP_JSON_STRING) {
+        size_t len = (size_t)(reader.at - text.ptr);
+        char *id = ARENA_NEW(arena, char, len);
+        line->id = (struct str){id, cdp_json_decode(reader.token, id, len)};
+        text = str_drop(text, len);
     } else {
         line->id = str_split(&text, " ");
     }

@@ -10,7 +10,7 @@
 #include "compiler/read/descriptors.h"
 #include "compiler/read/lexical.h"
 #include "gen/query.h"
-#include "runtime/src/put.h"
+#include "gen/summary.h"
 #include "support/path.h"
 
 /* The values that the skeleton starts with. Any other enum gets its first value, and any other list is empty.
@@ -75,10 +75,7 @@ static struct str title_from(struct arena *arena, const struct capability *tool)
 static struct str first_sentence(struct arena *arena, struct str description)
 {
     enum { MOST_CHARACTERS = 160 };
-    struct buf line = {.arena = arena};
-    cdp_writer out = query_writer(&line);
-    cdp_put_summary(&out, to_cdp(description), MOST_CHARACTERS, false);
-    struct str rest = buf_str(&line), sentence = str_split(&rest, ". ");
+    struct str rest = summary_of(arena, description, MOST_CHARACTERS), sentence = str_split(&rest, ". ");
     return str_split(&sentence, "。");
 }
 

@@ -5,9 +5,9 @@
 
 static void refuse_overlong(cdp_writer *out)
 {
-    cdp_open_error((cdp_str){0}, CDP_INVALID_REQUEST, out);
-    CDP_PUT(out, "Invalid request: the message is over 16 MiB");
-    cdp_close_error(out);
+    cdp_open_error(&(cdp_request){0}, CDP_INVALID_REQUEST, out);
+    cdp_print(out, "Invalid request: the message is over 16 MiB");
+    cdp_close_reply(out);
 }
 
 static void answer(struct invocation *invocation, struct str message, void *context)

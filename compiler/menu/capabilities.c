@@ -4,22 +4,22 @@
 #include "compiler/menu/menu.h"
 #include "gen/cost.h"
 #include "gen/query.h"
+#include "gen/summary.h"
 #include "gen/tree.h"
-#include "runtime/src/put.h"
 #include "support/path.h"
 
 static cJSON *add_entry(const struct build *build, cJSON *list, const struct capability *capability)
 {
     struct arena *arena = build->arena;
-    struct buf summary = {.arena = arena}, definition = {.arena = arena};
-    cdp_writer to_summary = query_writer(&summary), to_definition = query_writer(&definition);
+    struct buf definition = {.arena = arena};
+    cdp_writer to_definition = query_writer(&definition);
     cJSON *entry = display_json_object(list);
-    cdp_put_summary(&to_summary, to_cdp(capability->description.text), build->catalogue.summary_chars, false);
     capability_write(capability, &to_definition);
     display_json_text(arena, entry, "id", capability->id);
     display_json_text(arena, entry, "name", capability->name);
     display_json_text(arena, entry, "description", capability->description.text);
-    display_json_text(arena, entry, "summary", buf_str(&summary));
+    display_json_text(arena, entry, "summary",
+                      summary_of(arena, capability->description.text, build->catalogue.summary_chars));
     display_json_text(arena, entry, "definition", buf_str(&definition));
     cJSON_AddNumberToObject(entry, "bytes", (double)capability_cost(capability));
     menu_add_place(arena, entry, "place", capability->span);

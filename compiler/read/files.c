@@ -199,10 +199,10 @@ size_t text_fault(struct str text)
     size_t at = 0;
     while (at < text.len) {
         at += cdp_json_plain(text.ptr + at, text.len - at, true);
-        size_t len = at < text.len && text.ptr[at] ? cdp_utf8_length(text.ptr + at, text.ptr + text.len) : 0;
-        if (!len)
+        const char *next = text.ptr + at;
+        if (at == text.len || !*next || cdp_take_utf8(&next, text.ptr + text.len) == CDP_NOT_UTF8)
             break;
-        at += len;
+        at = (size_t)(next - text.ptr);
     }
     return at;
 }

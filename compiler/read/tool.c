@@ -118,7 +118,7 @@ static bool check_members(struct diags *diags, const cJSON *object)
 static struct str safe_form(struct arena *arena, struct str id, const struct capability *tool)
 {
     char stem[CDP_MAX_SAFE_ID], digest[SHA256_DIGEST_STRING_LENGTH];
-    size_t stem_len = cdp_safe_stem(to_cdp(id), stem);
+    size_t stem_len = cdp_safe_stem(id.ptr, id.len, stem);
     if (!stem_len)
         return STR("");
     struct str hashed = str_format(arena, "%.*s%c%.*s", STR_ARG(tool->server), '\0', STR_ARG(tool->name));
@@ -130,7 +130,7 @@ static void name_own_tool(struct arena *arena, struct capability *tool)
 {
     cdp_str server = {CDP_LITERAL(CDP_BUILT_IN)}, name = to_cdp(tool->name);
     tool->id = tool->name;
-    cdp_split_mcp_id(name, &server, &name);
+    cdp_split_mcp_id(name.ptr, name.len, &server, &name);
     tool->server = from_cdp(server);
     tool->name = from_cdp(name);
     tool->alias = safe_form(arena, tool->id, tool);

@@ -25,7 +25,7 @@ bool cdp_arg_number(cdp_str args, const char *name, double *out)
     cdp_decimal decimal;
     int32_t count;
     double number;
-    if (!cdp_arg_decimal(args, name, &decimal))
+    if (!cdp_arg_decimal(&args, name, &decimal))
         return false;
     count = decimal.count < MOST_DIGITS ? decimal.count : MOST_DIGITS;
     number = scale_by_ten((double)cdp_decimal_take(&decimal, count), decimal.exponent - count);

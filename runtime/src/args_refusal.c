@@ -6,7 +6,7 @@
 #include "put.h"
 
 /* Bytes. A refusal starts no sentence after the first bound, and no part of a path or list after the next. */
-enum { LAST_SENTENCE_AT = 255, LAST_ITEM_AT = 420, REFUSAL_BYTES = 584, ECHO_BYTES = 72 };
+enum { LAST_SENTENCE_AT = 255, LAST_ITEM_AT = 420, REFUSAL_BYTES = 600 };
 
 typedef struct refusal {
     cdp_checker *checker;
@@ -25,37 +25,29 @@ static size_t bytes_said(const refusal *r)
     return r->out->len - r->start;
 }
 
-/* `text` is our own or a scalar of checked JSON, so it is printable UTF-8. */
-static void say_text(const refusal *r, const void *text, size_t len)
+static size_t name_length(const char *name)
 {
-    size_t room = REFUSAL_BYTES - bytes_said(r), fitting;
-    if (room > REFUSAL_BYTES)
-        return;
-    fitting =
-        cdp_fitting(r->out, cdp_slice((const char *)text, len), room < ECHO_BYTES ? room : ECHO_BYTES).len;
-    cdp_write(r->out, (const char *)text, fitting);
-    if (fitting < len)
-        CDP_PUT(r->out, "...");
+    const char *end = name;
+    while (*end != '"')
+        end += *end == '\\' ? 2 : 1;
+    return (size_t)(end - name);
+}
+
+/* `form` has a $q for the text. */
+static void say_text(const refusal *r, const char *form, const char *text, size_t len)
+{
+    cdp_str echo = cdp_slice(text, len);
+    cdp_print(r->out, form, &echo);
+}
+
+static void say_name(const refusal *r, const char *form, const char *name)
+{
+    say_text(r, form, name, name_length(name));
 }
 
 static void say(const refusal *r, const char *text)
 {
-    say_text(r, text, cdp_c_length(text));
-}
-
-static size_t name_length(const char *name)
-{
-    const char *end = name;
-    while (cdp_next_character(&end))
-        continue;
-    return (size_t)(end - name);
-}
-
-static void say_name(const refusal *r, const char *before, const char *name, const char *after)
-{
-    say(r, before);
-    say_text(r, name, name_length(name));
-    say(r, after);
+    cdp_print(r->out, "$s", text);
 }
 
 /* Says what comes before an item of a list, and whether there is room for the item. */
@@ -114,11 +106,11 @@ static void consider_meant(refusal *r, const char *value, const char *meant)
 static void say_values(refusal *r, cdp_instruction *code, const char *written)
 {
     for (const char *separator = ""; code->at < code->end; separator = ", ") {
-        size_t len = cdp_operand(&code->at);
+        size_t len = cdp_take_number(&code->at);
         const char *value = (const char *)code->at;
         code->at += len;
         if (say_separator(r, *separator && code->at == code->end ? " or " : separator))
-            say_text(r, value, len);
+            say_text(r, "$q", value, len);
         if (*value == '"')
             consider_meant(r, written, value + 1);
     }
@@ -145,11 +137,10 @@ static void say_schema(refusal *r, uint32_t schema, const char *written)
         return;
     }
     schema |= schema & CDP_TYPE_FRACTION ? 0 : CDP_TYPE_INTEGER;
-    for (const char *name = type_names; *name; name += cdp_c_length(name) + 1, schema <<= 1) {
+    for (const char *name = type_names; *name; name = cdp_nth_string(name, 1), schema <<= 1) {
         if (schema & CDP_TYPE_OBJECT)
             continue;
-        say(r, separator);
-        say(r, name);
+        cdp_print(r->out, "$s$s", separator, name);
         separator = " or ";
     }
 }
@@ -168,20 +159,20 @@ static void consider_keys(refusal *r, const cdp_instruction *members, const char
 /* For an object, the required keys that it lacks. For a key, those that are allowed. */
 static void say_keys(refusal *r, cdp_instruction *code, const char *value)
 {
-    uint32_t required = cdp_operand(&code->at);
+    uint32_t required = cdp_take_number(&code->at);
     bool of_object = *value == '{';
     const char *separator = "";
-    cdp_operand(&code->at);
+    cdp_take_number(&code->at);
     say(r, of_object ? "the key " : code->at < code->end ? "only " : "no keys");
     for (const uint8_t *at = code->at; at < code->end && (!of_object || required--);) {
-        const char *name = (const char *)r->checker->programs + cdp_operand(&at);
-        uint32_t schema = cdp_operand(&at);
+        const char *name = (const char *)r->checker->programs + cdp_take_number(&at);
+        uint32_t schema = cdp_take_number(&at);
         consider_meant(r, value, name);
         if (of_object && (cdp_find_member(r->checker, value, name) || r->checker->steps < 0))
             continue;
         if (!say_separator(r, separator))
             continue;
-        say_name(r, "\"", name, of_object ? "\" with " : "\"");
+        say_name(r, of_object ? "\"$q\" with " : "\"$q\"", name);
         separator = of_object ? " and " : ", ";
         if (of_object) {
             consider_keys(r, code, value, name);
@@ -211,7 +202,7 @@ static void say_wish(refusal *r, const cdp_fault *fault)
 /* Walks down from the root to `place`. */
 static void say_place(refusal *r, const char *place)
 {
-    const char *value = r->checker->root, *end = r->checker->end, *verb = " is ";
+    const char *value = r->checker->root, *end = r->checker->end, *form = " is $q";
     say(r, "arguments");
     while (value < place) {
         const char *key = NULL;
@@ -223,20 +214,17 @@ static void say_place(refusal *r, const char *place)
             at = cdp_json_skip(value, end);
         }
         if (!in_array && count % 2) {
-            verb = " has the key ";
+            form = " has the key $q";
         } else if (!say_separator(r, in_array ? "[" : ".")) {
             continue;
         } else if (in_array) {
-            cdp_put_number(r->out, count - 1);
-            say(r, "]");
+            cdp_print(r->out, "$u]", count - 1);
         } else {
-            say_text(r, key + 1, name_length(key + 1));
+            say_name(r, "$q", key + 1);
         }
     }
-    if (*value != '[' && *value != '{') {
-        say(r, verb);
-        say_text(r, value, (size_t)(cdp_json_skip(value, end) - value));
-    }
+    if (!CDP_JSON_OPENS(*value))
+        say_text(r, form, value, (size_t)(cdp_json_skip(value, end) - value));
     say(r, ": expected ");
 }
 
@@ -254,7 +242,7 @@ static bool is_failed_choice(const cdp_checker *checker, const cdp_fault *fault,
 static CDP_NOINLINE bool next_alternative_fails(cdp_checker *checker, cdp_instruction *code,
                                                 const char *value)
 {
-    return code->at < code->end && cdp_run_schema(checker, cdp_operand(&code->at), value) == CDP_NO;
+    return code->at < code->end && cdp_run_schema(checker, cdp_take_number(&code->at), value) == CDP_NO;
 }
 
 /* How likely it is that the model meant the alternative that has just failed on `value`. Some faults suggest
@@ -269,7 +257,7 @@ static uint32_t likelihood(const cdp_checker *checker, const char *value)
     if (fault->of_type && !progress)
         return WRONG_VALUE;
     if (code.op == CDP_OP_ENUM) {
-        size_t first_len = cdp_operand(&code.at);
+        size_t first_len = cdp_take_number(&code.at);
         if (code.at + first_len == code.end)
             return progress ? WRONG_TAG : WRONG_VALUE;
     }
@@ -322,29 +310,40 @@ static void say_sentence(refusal *r)
     say_other_wishes(r, &choice, &fault);
     say(r, ".");
     if (r->distance != UINT8_MAX) {
-        say_name(r, " Did you mean \"", r->meant, "");
-        say_name(r, "\" for \"", r->written, "\"?");
+        say_name(r, " Did you mean \"$q\"", r->meant);
+        say_name(r, " for \"$q\"?", r->written);
+    }
+}
+
+static void say_faults(refusal *r, uint32_t schema)
+{
+    cdp_checker *checker = r->checker;
+    for (unsigned count = 1;; count++) {
+        checker->trials = 1; /* As for any alternative. */
+        say_sentence(r);
+        checker->trials = 0;
+        checker->excused = count;
+        if (bytes_said(r) > LAST_SENTENCE_AT || cdp_run_schema(checker, schema, checker->root) != CDP_NO)
+            return;
+        say(r, " ");
     }
 }
 
 void cdp_put_faults(cdp_checker *checker, uint32_t schema, cdp_writer *out)
 {
-    unsigned count = 0;
+    size_t stop = out->stop;
     refusal r;
     r.checker = checker;
     r.out = out;
     r.start = out->len;
     r.cut = false;
+    if (stop > r.start + REFUSAL_BYTES)
+        out->stop = r.start + REFUSAL_BYTES;
     if (schema == CDP_NONE) {
         say_place(&r, checker->fault.value);
         say(&r, "each key only once.");
-        return;
+    } else {
+        say_faults(&r, schema);
     }
-    do {
-        say(&r, count ? " " : "");
-        checker->trials = 1; /* As for any alternative. */
-        say_sentence(&r);
-        checker->trials = 0;
-        checker->excused = ++count;
-    } while (bytes_said(&r) <= LAST_SENTENCE_AT && cdp_run_schema(checker, schema, checker->root) == CDP_NO);
+    out->stop = stop;
 }

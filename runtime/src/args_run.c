@@ -83,10 +83,11 @@ static CDP_NOINLINE bool number_fits(cdp_checker *checker)
 /* Counts characters, items or members, but no further than is needed. */
 static bool size_fits(cdp_checker *checker)
 {
-    uint32_t least = cdp_operand(&checker->code.at), most = cdp_operand(&checker->code.at), count = 0;
+    uint32_t least = cdp_take_number(&checker->code.at), most = cdp_take_number(&checker->code.at), count = 0;
     const char *at = checker->value + 1;
     while ((count < least || most < (size_t)(checker->end - checker->value)) &&
-           (*checker->value == '"' ? cdp_next_character(&at) != 0 : take_child(checker, &at) != NULL))
+           (*checker->value == '"' ? cdp_json_take_character(&at) != CDP_END_OF_STRING
+                                   : take_child(checker, &at) != NULL))
         count++;
     checker->steps -= (int32_t)count;
     return count >= least && count <= most;
@@ -95,7 +96,7 @@ static bool size_fits(cdp_checker *checker)
 static bool is_listed(cdp_checker *checker)
 {
     while (checker->code.at < checker->code.end && checker->steps-- >= 0) {
-        size_t len = cdp_operand(&checker->code.at);
+        size_t len = cdp_take_number(&checker->code.at);
         const char *listed = (const char *)checker->code.at;
         if (*listed == '"' ? *checker->value == '"' && cdp_same_name(listed + 1, checker->value + 1)
                            : cdp_same_value(checker, listed, len, checker->value))
@@ -113,8 +114,8 @@ uint32_t cdp_find_property(cdp_checker *checker, const cdp_instruction *members,
 {
     uint32_t position = 0;
     for (const uint8_t *at = members->at; at < members->end; position++, checker->steps--) {
-        const char *listed = (const char *)checker->programs + cdp_operand(&at);
-        uint32_t its_schema = cdp_operand(&at);
+        const char *listed = (const char *)checker->programs + cdp_take_number(&at);
+        uint32_t its_schema = cdp_take_number(&at);
         if (cdp_same_name(listed, name)) {
             *schema = its_schema;
             return position;
@@ -127,7 +128,7 @@ uint32_t cdp_find_property(cdp_checker *checker, const cdp_instruction *members,
 static cdp_outcome enter_item(cdp_checker *checker, uint32_t later, const char *item)
 {
     const uint8_t *at = checker->code.at + checker->frame->count;
-    uint32_t schema = at < checker->code.end ? cdp_operand(&at) : later;
+    uint32_t schema = at < checker->code.end ? cdp_take_number(&at) : later;
     checker->frame->count = (uint32_t)(at - checker->code.at);
     return enter_schema(checker, schema, item);
 }
@@ -147,8 +148,8 @@ static cdp_outcome enter_member(cdp_checker *checker, uint32_t required, uint32_
 static cdp_outcome check_children(cdp_checker *checker, cdp_outcome last)
 {
     bool of_members = checker->code.op >= CDP_OP_MEMBERS;
-    uint32_t required = of_members ? cdp_operand(&checker->code.at) : 0,
-             others = cdp_operand(&checker->code.at);
+    uint32_t required = of_members ? cdp_take_number(&checker->code.at) : 0,
+             others = cdp_take_number(&checker->code.at);
     while (last != CDP_NO) {
         const char *value = NULL, *child = take_child(checker, &value);
         if (!child)
@@ -170,7 +171,7 @@ static bool try_next(cdp_checker *checker, cdp_outcome *outcome)
     uint32_t schema;
     if (!value || at == checker->code.end)
         return false;
-    schema = cdp_operand(&at);
+    schema = cdp_take_number(&at);
     if (!of_items)
         checker->frame->cursor = (uint32_t)(at - checker->code.at);
     checker->trials++;
@@ -199,8 +200,8 @@ static cdp_outcome count_matches(cdp_checker *checker, cdp_outcome last)
     uint32_t least = checker->code.op < CDP_OP_IF;
     uint32_t most = checker->code.op == CDP_OP_ONE_OF || !least ? least : CDP_MAX_ARGS;
     if (checker->code.op == CDP_OP_CONTAINS) {
-        least = cdp_operand(&checker->code.at);
-        most = cdp_operand(&checker->code.at);
+        least = cdp_take_number(&checker->code.at);
+        most = cdp_take_number(&checker->code.at);
     }
     do {
         checker->trials -= last != CDP_OPEN;
@@ -217,15 +218,15 @@ static cdp_outcome count_matches(cdp_checker *checker, cdp_outcome last)
 /* Applies a schema to the same value, if the instruction's condition says so. */
 static cdp_outcome check_also(cdp_checker *checker)
 {
-    uint32_t schema = cdp_operand(&checker->code.at);
+    uint32_t schema = cdp_take_number(&checker->code.at);
     cdp_outcome outcome;
     bool tail_call;
     if (checker->code.op == CDP_OP_DEPENDENT &&
         !cdp_find_member(checker, checker->value,
-                         (const char *)checker->programs + cdp_operand(&checker->code.at)))
+                         (const char *)checker->programs + cdp_take_number(&checker->code.at)))
         return CDP_YES;
     if (checker->code.op == CDP_OP_THEN_ELSE && checker->frame->condition == CDP_NO)
-        schema = cdp_operand(&checker->code.at);
+        schema = cdp_take_number(&checker->code.at);
     /* A tail call gives up the frame first, so that references cost no depth. */
     tail_call = checker->code.last && !checker->frame->unsure;
     checker->depth -= tail_call;

@@ -46,14 +46,16 @@ const char *cdp_find_repeat(cdp_checker *checker, const char *container, size_t 
 }
 
 /* Most objects have a few plain keys, which the filters show to differ without a second look. */
-CDP_INLINE void filter_key(cdp_level *level, cdp_json key, const char *end)
+CDP_INLINE void filter_key(cdp_level *level, const cdp_json_reader *reader)
 {
-    const uint8_t *bytes = (const uint8_t *)key.ptr;
-    uint32_t sample = (uint32_t)bytes[1] << 24 | (uint32_t)bytes[key.len / 2] << 16 |
-                      (uint32_t)bytes[key.len - 2] << 8 | (uint8_t)key.len;
+    const uint8_t *bytes = (const uint8_t *)reader->token;
+    size_t len = (size_t)(reader->at - reader->token);
+    uint32_t sample = (uint32_t)bytes[1] << 24 | (uint32_t)bytes[len / 2] << 16 |
+                      (uint32_t)bytes[len - 2] << 8 | (uint8_t)len;
     uint32_t hash = (sample ^ sample >> 15) * 0x9E3779B1U;
     uint32_t first = (uint32_t)1 << (hash >> 27), second = (uint32_t)1 << (hash >> 22 & 31);
-    bool escaped = cdp_json_plain(key.ptr + 1, (size_t)(end - key.ptr) - 1, false) != key.len - 2;
+    bool escaped =
+        cdp_json_plain(reader->token + 1, (size_t)(reader->end - reader->token) - 1, false) != len - 2;
     if (escaped || ((level->filters[0] & first) && (level->filters[1] & second)))
         level->may_repeat = true;
     level->filters[0] |= first;
@@ -68,19 +70,19 @@ const char *cdp_check_text(cdp_checker *checker, const char *text, size_t len)
     checker->end = reader.end;
     checker->root = cdp_json_next(reader.at, reader.end);
     for (;;) {
-        cdp_json token = cdp_json_read(&reader);
+        cdp_json_type type = cdp_json_read(&reader);
         cdp_level *above = checker->as.levels + reader.depth;
-        if (token.type == CDP_JSON_KEY) {
-            filter_key(above - 1, token, reader.end);
-        } else if (token.type == CDP_JSON_OBJECT) {
+        if (type == CDP_JSON_KEY) {
+            filter_key(above - 1, &reader);
+        } else if (type == CDP_JSON_OBJECT) {
             cdp_memset(above - 1, 0, sizeof *above);
-            above[-1].offset = (uint32_t)(token.ptr - text);
-        } else if (token.type == CDP_JSON_OBJECT_END && above->may_repeat && !checker->fault.value) {
+            above[-1].offset = (uint32_t)(reader.token - text);
+        } else if (type == CDP_JSON_OBJECT_END && above->may_repeat && !checker->fault.value) {
             checker->fault.value =
                 cdp_find_repeat(checker, text + above->offset, reader.depth * sizeof *above);
-        } else if (!token.type || cdp_json_is_fault(token)) {
-            checker->too_deep = token.type == CDP_JSON_TOO_DEEP;
-            return token.type ? token.ptr : NULL;
+        } else if (!type || cdp_json_is_fault(type)) {
+            checker->too_deep = type == CDP_JSON_TOO_DEEP;
+            return type ? reader.token : NULL;
         }
     }
 }

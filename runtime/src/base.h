@@ -22,6 +22,11 @@
 #define CDP_LIKELY(condition) (condition)
 #endif
 
+/* On what one file of the runtime gives to another. The joined cdp.c makes it `static`. */
+#ifndef CDP_INTERNAL
+#define CDP_INTERNAL
+#endif
+
 /* Builds for size leave out the shortcuts, which change no answer, and keep one copy of each CDP_SHARED
  * function. Other builds inline those. */
 #ifdef __OPTIMIZE_SIZE__
@@ -77,19 +82,45 @@ CDP_INLINE cdp_str cdp_slice(const char *ptr, size_t len)
     return slice;
 }
 
-CDP_SHARED cdp_str cdp_text(const cdp_table *table, cdp_ref ref)
+/* The text whose length is at `record`, which is a table's `text` plus a cdp_ref. */
+CDP_SHARED cdp_str cdp_text_at(const char *record)
 {
-    const char *at = table->text + ref;
-    uint8_t len = (uint8_t)*at;
-    return len == CDP_LONG_TEXT ? cdp_slice(at + 5, cdp_load32(at + 1)) : cdp_slice(at + 1, len);
+    uint8_t len = (uint8_t)*record;
+    return len == CDP_LONG_TEXT ? cdp_slice(record + 5, cdp_load32(record + 1)) : cdp_slice(record + 1, len);
 }
 
-static inline bool cdp_equal(cdp_str a, const char *b, size_t len)
+CDP_INLINE cdp_str cdp_text(const cdp_table *table, cdp_ref ref)
 {
-    return a.len == len && (!len || !cdp_memcmp(a.ptr, b, len));
+    return cdp_text_at(table->text + ref);
+}
+
+/* Whether a table's text is these bytes. */
+CDP_SHARED bool cdp_text_is(const char *record, const char *bytes, size_t len)
+{
+    cdp_str text = cdp_text_at(record);
+    return text.len == len && (!len || !cdp_memcmp(text.ptr, bytes, len));
+}
+
+/* Reads a number and advances. It has seven bits to a byte, lowest first; the eighth says that more follow.
+ */
+CDP_SHARED uint32_t cdp_take_number(const uint8_t **at)
+{
+    const uint8_t *byte = *at;
+    uint32_t number = *byte & 127U;
+    for (unsigned shift = 7; *byte++ > 127; shift += 7)
+        number |= (uint32_t)(*byte & 127U) << shift;
+    *at = byte;
+    return number;
+}
+
+/* One step of the hash of a word or a JSON value. */
+CDP_SHARED uint32_t cdp_hash_step(uint32_t hash, uint32_t code)
+{
+    hash = (hash + code + 1) * 0x9E3779B1U;
+    return hash ^ hash >> 15;
 }
 
 /* The entry of a capability that the table does not block; otherwise one in which all is empty. */
-const cdp_entry *cdp_open_entry(const cdp_table *table, cdp_id id);
+CDP_INTERNAL const cdp_entry *cdp_open_entry(const cdp_table *table, cdp_id id);
 
 #endif

@@ -1,133 +1,131 @@
 /* The gate. A call is unwrapped until it names a tool, a skill or a search, and at every step the target is
  * looked up in the session, so no route reaches something blocked. */
 #include "gate.h"
-#include "rule.h"
+#include "layout.h"
 
 /* Sets call->args from what a model may send for an object: nothing, null, "", or JSON inside a string. */
-static bool take_arguments(cdp_session *session, cdp_json args, cdp_call *call)
+static cdp_problem take_arguments(cdp_session *session, cdp_json *args, cdp_call *call)
 {
-    if (cdp_json_is_fault(args) && call->id != CDP_NONE) { /* The checker can say where, and why. */
-        call->args = cdp_slice(args.ptr, args.len);
-        return cdp_refuse(call, CDP_BAD_ARGUMENTS);
-    }
-    if (args.type == CDP_JSON_STRING) {
-        size_t len = cdp_json_decode(args, session->text, session->text_size);
+    if (args->type == CDP_JSON_STRING) {
+        size_t len = cdp_json_decode(args->ptr, session->text, session->text_size);
         if (len > session->text_size)
-            return cdp_refuse(call, CDP_STRING_TOO_LONG);
-        args = cdp_json_check_optional(session->text, len);
+            return CDP_STRING_TOO_LONG;
+        cdp_json_check(args, session->text, len);
     }
-    if (args.type == CDP_JSON_ABSENT || args.type == CDP_JSON_NULL)
+    if (args->type == CDP_JSON_ABSENT || args->type == CDP_JSON_NULL) {
         call->args = cdp_slice(CDP_LITERAL("{}"));
-    else if (args.type == CDP_JSON_OBJECT)
-        call->args = cdp_slice(args.ptr, args.len);
-    else
-        return cdp_refuse(call, CDP_NOT_AN_OBJECT);
-    return true;
+        return CDP_NO_PROBLEM;
+    }
+    call->args = cdp_slice(args->ptr, args->len);
+    return args->type == CDP_JSON_OBJECT ? CDP_NO_PROBLEM : CDP_NOT_AN_OBJECT;
 }
 
 static bool take_target(cdp_session *session, const cdp_json *name, unsigned kinds, cdp_call *call)
 {
     call->id = cdp_identify(session, name, kinds);
-    return call->id != CDP_NONE || cdp_refuse_string(call, CDP_NO_SUCH_ID, name);
+    cdp_set_subject(call, name);
+    return call->id != CDP_NONE;
 }
 
-static bool schema_has(const cdp_table *table, cdp_id id, const char *pattern)
-{
-    return cdp_glob(cdp_slice(pattern, cdp_c_length(pattern)), cdp_schema_of(table, id));
-}
-
-/* Whether the arguments are a second {id, kind, args} wrapper, and not the tool's own parameters. A schema
- * may declare those anywhere, behind a $ref too, so any key of that name counts. */
-static bool is_wrapped_twice(cdp_session *session, const cdp_call *call)
+static cdp_problem unwrap_invoke(cdp_session *session, cdp_call *call)
 {
     enum { ID, KIND, ARGS, OTHER };
+    static const char keys[] = "id\0kind\0args";
     cdp_json found[OTHER + 1];
-    cdp_find_args(call, "id\0kind\0args", found, OTHER);
-    if (found[OTHER].ptr || !(found[ARGS].ptr || found[KIND].ptr) ||
-        cdp_identify(session, &found[ID], CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)) == CDP_NONE)
-        return false;
-    return !schema_has(session->table, call->id, "*\"id\":*") ||
-           !schema_has(session->table, call->id, found[ARGS].ptr ? "*\"args\":*" : "*\"kind\":*");
-}
-
-static bool unwrap_invoke(cdp_session *session, cdp_call *call)
-{
-    enum { ID, KIND, ARGS, OTHER };
-    cdp_json found[OTHER + 1];
-    if (!cdp_find_args(call, "id\0kind\0args", found, OTHER))
-        return cdp_refuse(call, CDP_REPEATED_KEY);
+    if (!cdp_find_args(call, keys, found, OTHER))
+        return CDP_REPEATED_KEY;
     unsigned kinds = cdp_read_kinds(&found[KIND]);
     if (found[ID].type != CDP_JSON_STRING || !kinds)
-        return cdp_refuse(call, CDP_BAD_INVOKE);
+        return CDP_BAD_INVOKE;
     if (!take_target(session, &found[ID], kinds, call))
-        return false;
-    if (found[OTHER].ptr)
-        return cdp_refuse_string(call, CDP_STRAY_KEY, &found[OTHER]);
+        return CDP_NO_SUCH_ID;
+    if (found[OTHER].len) {
+        cdp_set_subject(call, &found[OTHER]);
+        return CDP_STRAY_KEY;
+    }
+    /* Arguments inside a string may be decoded over the id that the model wrote. */
     call->subject = cdp_id_of(session->table, call->id);
-    if (!take_arguments(session, found[ARGS], call))
-        return false;
-    return (call->id != session->table->count + 1 && !is_wrapped_twice(session, call)) ||
-           cdp_refuse(call, CDP_NESTED_CALL);
+    cdp_problem problem = take_arguments(session, &found[ARGS], call);
+    if (problem || session->table->entries[call->id].traits & CDP_TAKES_WRAPPER)
+        return problem;
+    /* Models sometimes put a second wrapper in place of the tool's own parameters. */
+    cdp_find_args(call, keys, found, OTHER);
+    bool wrapped =
+        !found[OTHER].len && (found[ARGS].len || found[KIND].len) &&
+        cdp_identify(session, &found[ID], CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)) != CDP_NONE;
+    return wrapped || call->id > session->table->count ? CDP_NESTED_CALL : CDP_NO_PROBLEM;
 }
 
 /* In a table without skills, "skill" is a name like any other. */
-static bool is_skill_tool(const cdp_table *table, cdp_str name)
+static bool calls_skill_tool(const cdp_table *table, const cdp_call *call)
 {
-    for (cdp_id id = cdp_equal(name, CDP_LITERAL("skill")) ? table->count : 0; id; id--)
-        if (table->entries[id - 1].kind == CDP_SKILL)
-            return true;
-    return false;
+    return table->has_skills && cdp_text_is("\5skill", call->subject.ptr, call->subject.len);
 }
 
 /* Hosts call the skill's name "name" or "skill", or else give it first. */
-static bool unwrap_skill_tool(cdp_session *session, cdp_call *call)
+static cdp_problem unwrap_skill_tool(cdp_session *session, cdp_call *call)
 {
-    cdp_json found[3];
-    cdp_str members = cdp_slice(call->args.ptr + 1, call->args.len - 2);
-    bool unique = cdp_find_args(call, "name\0skill", found, 2);
-    cdp_json_take(&members);
-    cdp_json name = found[0].ptr ? found[0] : found[1].ptr ? found[1] : cdp_json_take(&members);
-    if (!unique || name.type != CDP_JSON_STRING || (found[0].ptr && found[1].ptr))
-        return cdp_refuse(call, CDP_BAD_SKILL_CALL);
-    return take_target(session, &name, CDP_KIND_BIT(CDP_SKILL), call);
+    enum { NAME, SKILL, OTHER };
+    const char *end = call->args.ptr + call->args.len;
+    cdp_json found[OTHER + 1], *name = found;
+    if (!cdp_find_args(call, "name\0skill", found, OTHER) || (found[NAME].len && found[SKILL].len))
+        return CDP_BAD_SKILL_CALL;
+    if (found[SKILL].len)
+        name = &found[SKILL];
+    else if (!name->len)
+        cdp_json_take(name, cdp_json_take(name, call->args.ptr + 1, end), end);
+    if (name->type != CDP_JSON_STRING)
+        return CDP_BAD_SKILL_CALL;
+    return take_target(session, name, CDP_KIND_BIT(CDP_SKILL), call) ? CDP_NO_PROBLEM : CDP_NO_SUCH_ID;
 }
 
-static bool accept_target(cdp_session *session, cdp_call *call)
-{
-    cdp_kind kind = cdp_kind_of(session->table, call->id);
-    call->verdict = kind == CDP_TOOL ? CDP_RUN : CDP_ANSWER;
-    if (kind != CDP_TOOL)
-        return kind == CDP_SKILL ? cdp_accept_skill(session, call) : cdp_accept_search(session, call);
-    return !session->checks_arguments ||
-           cdp_check_args(session, call->id, call->args.ptr, call->args.len, NULL) ||
-           cdp_refuse(call, CDP_BAD_ARGUMENTS);
-}
-
-bool cdp_pass_gate(cdp_session *session, cdp_str name, const cdp_json *args, cdp_call *call)
+/* Takes the call to its target, which is then in call->id. */
+static cdp_problem unwrap(cdp_session *session, cdp_json *args, cdp_call *call)
 {
     const cdp_table *table = session->table;
-    cdp_id id = cdp_find(table, name.ptr, name.len);
-    bool open = cdp_session_tier(session, id) != CDP_BLOCKED && cdp_kind_of(table, id) != CDP_DESCRIPTOR;
+    cdp_id id = cdp_find(table, call->subject.ptr, call->subject.len);
+    if (cdp_session_tier(session, id) != CDP_BLOCKED && table->entries[id].kind != CDP_DESCRIPTOR) {
+        call->id = id;
+        call->subject = cdp_id_of(table, id);
+    } else if (id != CDP_NONE || !calls_skill_tool(table, call)) {
+        return CDP_NO_SUCH_TOOL;
+    }
+    bool broken = cdp_json_is_fault(args->type);
+    cdp_problem problem = take_arguments(session, args, call);
+    if (broken && id != CDP_NONE) /* The argument check can say where, and why. */
+        return CDP_BAD_ARGUMENTS;
+    if (!problem && id == table->count + 1)
+        problem = unwrap_invoke(session, call);
+    return !problem && calls_skill_tool(table, call) ? unwrap_skill_tool(session, call) : problem;
+}
+
+void cdp_pass_gate(cdp_session *session, cdp_json *args, cdp_call *call)
+{
+    cdp_verdict verdict = CDP_RUN;
     call->id = CDP_NONE;
     call->args = cdp_slice(CDP_LITERAL("{}"));
-    call->problem = CDP_NO_PROBLEM;
-    call->subject = name;
-    if (!open && (id != CDP_NONE || !is_skill_tool(table, name)))
-        return cdp_refuse(call, CDP_NO_SUCH_TOOL);
-    call->id = id;
-    call->subject = open ? cdp_id_of(table, id) : cdp_slice(CDP_LITERAL("skill"));
-    if (!take_arguments(session, *args, call) || (id == table->count + 1 && !unwrap_invoke(session, call)))
-        return false;
-    if (is_skill_tool(table, call->subject) && !unwrap_skill_tool(session, call))
-        return false;
-    return accept_target(session, call);
+    call->loading = CDP_NOT_LOADED;
+    cdp_problem problem = unwrap(session, args, call);
+    if (!problem && session->table->entries[call->id].kind != CDP_TOOL) {
+        verdict = CDP_ANSWER;
+        problem = cdp_answer_call(session, call, NULL);
+    } else if (!problem && session->checks_arguments &&
+               !cdp_check_args(session, call->id, call->args.ptr, call->args.len, NULL)) {
+        problem = CDP_BAD_ARGUMENTS;
+    }
+    if (problem == CDP_NO_SUCH_ID)
+        call->id = CDP_NONE;
+    call->problem = (unsigned char)problem;
+    call->verdict = problem ? CDP_REFUSE : verdict;
 }
 
 cdp_call cdp_resolve(cdp_session *session, const char *name, size_t name_len, const char *args,
                      size_t args_len)
 {
-    cdp_json checked = cdp_json_check_optional(args, args_len);
+    cdp_json checked;
     cdp_call call;
-    cdp_pass_gate(session, cdp_slice(name, name_len), &checked, &call);
+    cdp_json_check(&checked, args, args_len);
+    call.subject = cdp_slice(name, name_len);
+    cdp_pass_gate(session, &checked, &call);
     return call;
 }

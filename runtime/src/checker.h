@@ -61,17 +61,17 @@ typedef struct cdp_checker {
 
 /* Checks the syntax and keys of `text`, and sets `root` and `end`. Returns where the syntax is wrong, or
  * NULL. checker->fault.value is a repeated key, or NULL. */
-const char *cdp_check_text(cdp_checker *checker, const char *text, size_t len);
+CDP_INTERNAL const char *cdp_check_text(cdp_checker *checker, const char *text, size_t len);
 
 /* One of an array's items or an object's keys that equals an earlier one, or NULL. Leaves the first `busy`
  * bytes of checker->as alone. */
-const char *cdp_find_repeat(cdp_checker *checker, const char *container, size_t busy);
+CDP_INTERNAL const char *cdp_find_repeat(cdp_checker *checker, const char *container, size_t busy);
 
 /* --- args_values.c --- */
 
 /* The next item, key or member's value after *at, which starts just inside a bracket and is moved to the end
  * of the child. NULL after the last. */
-inline const char *cdp_next_child(cdp_checker *checker, const char **at)
+CDP_INTERNAL inline const char *cdp_next_child(cdp_checker *checker, const char **at)
 {
     const char *from = *at, *child = cdp_json_next(from, checker->end);
     if (checker->steps < 0)
@@ -84,13 +84,10 @@ inline const char *cdp_next_child(cdp_checker *checker, const char **at)
     return NULL;
 }
 
-/* Advances over a character, however it is written, and returns a number for it. 0 at the closing quote. */
-uint32_t cdp_next_character(const char **name);
-
 /* Both compare names. The second is quicker. */
-bool cdp_same_characters(const char *a, const char *b);
+CDP_INTERNAL bool cdp_same_characters(const char *a, const char *b);
 
-inline bool cdp_same_name(const char *a, const char *b)
+CDP_INTERNAL inline bool cdp_same_name(const char *a, const char *b)
 {
     if (!CDP_SHORTCUTS)
         return cdp_same_characters(a, b);
@@ -101,32 +98,32 @@ inline bool cdp_same_name(const char *a, const char *b)
 }
 
 /* The value of a member, or NULL. */
-const char *cdp_find_member(cdp_checker *checker, const char *object, const char *name);
+CDP_INTERNAL const char *cdp_find_member(cdp_checker *checker, const char *object, const char *name);
 
 /* Whether the JSON at `other` equals `value` as JSON Schema has it: 1 is 1.0, and members have no order. */
-bool cdp_same_value(cdp_checker *checker, const char *other, size_t len, const char *value);
+CDP_INTERNAL bool cdp_same_value(cdp_checker *checker, const char *other, size_t len, const char *value);
 
 /* The same for equal values. */
-uint32_t cdp_hash_value(const char *value, size_t len);
+CDP_INTERNAL uint32_t cdp_hash_value(const char *value, size_t len);
 
 /* --- args_run.c --- */
 
 /* With CDP_NO, checker->fault says why. */
-cdp_outcome cdp_run_schema(cdp_checker *checker, uint32_t schema, const char *value);
+CDP_INTERNAL cdp_outcome cdp_run_schema(cdp_checker *checker, uint32_t schema, const char *value);
 
 /* The position of `name` among the {name schema} operands of CDP_OP_MEMBERS, and its schema; or CDP_NONE. */
-uint32_t cdp_find_property(cdp_checker *checker, const cdp_instruction *members, const char *name,
-                           uint32_t *schema);
+CDP_INTERNAL uint32_t cdp_find_property(cdp_checker *checker, const cdp_instruction *members,
+                                        const char *name, uint32_t *schema);
 
 /* --- args_refusal.c --- */
 
 /* Tells checker->fault and, as there is room, further faults against `schema`. With CDP_NONE for a schema,
  * the fault is a repeated key. */
-void cdp_put_faults(cdp_checker *checker, uint32_t schema, cdp_writer *out);
+CDP_INTERNAL void cdp_put_faults(cdp_checker *checker, uint32_t schema, cdp_writer *out);
 
 /* --- args_read.c --- */
 
 /* The number in the member `name`. False if there is none. */
-bool cdp_arg_decimal(cdp_str args, const char *name, cdp_decimal *out);
+CDP_INTERNAL bool cdp_arg_decimal(const cdp_str *args, const char *name, cdp_decimal *out);
 
 #endif

@@ -8,85 +8,68 @@ enum { MAX_LATE_ID = 256 };
 /* A late name in each of the forms that rules can use. */
 struct late_name {
     cdp_subject subject;
-    cdp_str id, stem;
-    char id_bytes[MAX_LATE_ID + 1], safe_bytes[CDP_MAX_SAFE_ID];
+    size_t stem_len; /* 0 if its id needs no hash. */
+    char safe[CDP_MAX_SAFE_ID], id[MAX_LATE_ID + 1];
 };
 
 static bool is_same_tool(const cdp_table *table, cdp_id id, const cdp_subject *tool)
 {
-    return cdp_equal(cdp_name_of(table, id), tool->name.ptr, tool->name.len) &&
-           cdp_equal(cdp_server_of(table, id), tool->server.ptr, tool->server.len);
+    const cdp_entry *entry = &table->entries[id];
+    return cdp_text_is(table->text + entry->name, tool->name.ptr, tool->name.len) &&
+           cdp_text_is(table->text + entry->server, tool->server.ptr, tool->server.len);
 }
 
 static cdp_id find_renamed(const cdp_table *table, const cdp_subject *tool)
 {
     const uint32_t *list = table->words + table->renamed;
-    for (uint32_t i = 1; i <= list[0]; i++)
-        if (is_same_tool(table, list[i], tool))
-            return list[i];
+    for (uint32_t left = *list; left; left--)
+        if (is_same_tool(table, *++list, tool))
+            return *list;
     return CDP_NONE;
 }
 
-/* Spells the id as it is before being made safe. Returns false if it does not fit. */
-static bool spell_id(struct late_name *late, cdp_kind kind)
+/* `list` is the offset of a section's rules. */
+static cdp_tier tier_by_rules(const cdp_table *table, uint32_t list, const struct late_name *late)
 {
-    const cdp_subject *subject = &late->subject;
-    cdp_writer id = cdp_to_buffer(late->id_bytes, sizeof late->id_bytes);
-    if (kind == CDP_SKILL) {
-        CDP_PUT(&id, "skill:");
-    } else if (!cdp_equal(subject->server, CDP_LITERAL(CDP_BUILT_IN))) {
-        CDP_PUT(&id, "mcp__");
-        cdp_put(&id, subject->server);
-        CDP_PUT(&id, "__");
-    }
-    late->id = id.len ? cdp_slice(late->id_bytes, id.len + subject->name.len) : subject->name;
-    cdp_put(&id, subject->name);
-    return !id.failed;
-}
-
-static void collect_names(struct late_name *late, cdp_kind kind)
-{
-    cdp_subject *subject = &late->subject;
-    size_t stem = kind == CDP_TOOL ? cdp_safe_stem(late->id, late->safe_bytes) : 0;
-    late->stem = cdp_slice(late->safe_bytes, stem);
-    subject->names[0] = kind == CDP_SKILL ? subject->name : late->id;
-    subject->name_count = 1;
-    if (stem) {
-        /* There is no SHA-256 here. The digits are left as bytes that only a star matches. */
-        cdp_memset(late->safe_bytes + stem, 0, CDP_HASH_DIGITS);
-        subject->names[subject->name_count++] = cdp_slice(late->safe_bytes, stem + CDP_HASH_DIGITS);
-    }
-}
-
-/* Whether a rule gives a hashed id that could be this name's. Blocking errs on the safe side. */
-static bool may_be_named(const struct late_name *late, cdp_str rule)
-{
-    return late->stem.len && rule.len == late->stem.len + CDP_HASH_DIGITS &&
-           cdp_equal(late->stem, rule.ptr, late->stem.len);
-}
-
-static cdp_tier tier_by_rules(const cdp_table *table, cdp_rules rules, cdp_kind kind,
-                              const struct late_name *late)
-{
-    const uint32_t *rule = table->words + (kind == CDP_SKILL ? rules.skills : rules.tools) + 1;
-    for (;; rule += CDP_RULE_WORDS) {
+    for (const uint32_t *rule = table->words + list + 1;; rule += CDP_RULE_WORDS) {
         cdp_tier tier = (cdp_tier)rule[CDP_AT_RULE_TIER];
-        cdp_pattern pattern;
-        pattern.server = cdp_text(table, rule[CDP_AT_RULE_SERVER]);
-        pattern.name = cdp_text(table, rule[CDP_AT_RULE_NAME]);
-        if (cdp_pattern_matches(&pattern, &late->subject) ||
-            (tier == CDP_BLOCKED && may_be_named(late, pattern.name)))
+        cdp_pattern pattern = {cdp_text(table, rule[CDP_AT_RULE_SERVER]),
+                               cdp_text(table, rule[CDP_AT_RULE_NAME])};
+        if (cdp_pattern_matches(&pattern, &late->subject))
+            return tier;
+        /* A blocked hashed id could be this name's, and blocking errs on the safe side. */
+        if (tier == CDP_BLOCKED && late->stem_len && pattern.name.len == late->stem_len + CDP_HASH_DIGITS &&
+            !cdp_memcmp(late->safe, pattern.name.ptr, late->stem_len))
             return tier;
     }
 }
 
-static bool is_printable(cdp_str text)
+static bool is_printable(const char *text, size_t len)
 {
-    const uint8_t *bytes = (const uint8_t *)text.ptr;
-    for (size_t i = 0; i < text.len; i++)
-        if (bytes[i] < ' ' || bytes[i] == 0x7F || (i && bytes[i - 1] == 0xC2 && bytes[i] < 0xA0))
+    for (uint8_t previous = 0; len; len--, previous = (uint8_t)*text++) {
+        uint8_t byte = (uint8_t)*text;
+        if (byte < ' ' || byte == 0x7F || (previous == 0xC2 && byte < 0xA0))
             return false;
-    return text.len > 0;
+    }
+    return true;
+}
+
+/* The tier of an unknown name, whose id before it is made safe has `len` bytes. */
+static cdp_tier decide_late(const cdp_table *table, struct late_name *late, size_t len)
+{
+    cdp_subject *subject = &late->subject;
+    bool is_tool = subject->server.len;
+    subject->names[0] = is_tool ? cdp_slice(late->id, len) : subject->name;
+    late->stem_len = is_tool ? cdp_safe_stem(late->id, len, late->safe) : 0;
+    /* There is no SHA-256 here. The digits are left as bytes that only a star matches. */
+    cdp_memset(late->safe + late->stem_len, 0, CDP_HASH_DIGITS);
+    subject->names[1] = cdp_slice(late->safe, late->stem_len + CDP_HASH_DIGITS);
+    subject->name_count = late->stem_len ? 2 : 1;
+    if (tier_by_rules(table, is_tool ? table->base_rules.tools : table->base_rules.skills, late) ==
+        CDP_BLOCKED)
+        return CDP_BLOCKED;
+    cdp_tier tier = tier_by_rules(table, is_tool ? table->rules.tools : table->rules.skills, late);
+    return tier == CDP_ON_DEMAND && cdp_text_is("\10run_code", late->id, len) ? CDP_RESIDENT : tier;
 }
 
 cdp_tier cdp_classify(const cdp_table *table, cdp_kind kind, const char *server, size_t server_len,
@@ -94,30 +77,31 @@ cdp_tier cdp_classify(const cdp_table *table, cdp_kind kind, const char *server,
 {
     struct late_name late;
     cdp_subject *subject = &late.subject;
-    cdp_tier tier;
+    const char *form = kind == CDP_TOOL ? "mcp__$v__$v" : "skill:$v$v";
     subject->name = cdp_slice(name, name_len);
     subject->server = cdp_slice(server, kind == CDP_TOOL ? server_len : 0);
-    if (kind != CDP_TOOL && kind != CDP_SKILL)
-        return cdp_tier_of(table, cdp_find(table, name, name_len));
-    if (kind == CDP_TOOL && (!server_len || cdp_equal(subject->server, CDP_LITERAL(CDP_BUILT_IN)))) {
-        cdp_id own = cdp_find(table, name, name_len);
-        if (own != CDP_NONE && cdp_kind_of(table, own) != CDP_SKILL)
-            return cdp_tier_of(table, own);
-        if (!cdp_split_mcp_id(subject->name, &subject->server, &subject->name))
-            subject->server = cdp_slice(CDP_LITERAL(CDP_BUILT_IN));
+    cdp_id known = cdp_find(table, name, name_len);
+    if (kind > CDP_SKILL)
+        return cdp_tier_of(table, known);
+    if (kind == CDP_TOOL && (!server_len || cdp_text_is("\10" CDP_BUILT_IN, server, server_len))) {
+        if (known != CDP_NONE && table->entries[known].kind != CDP_SKILL)
+            return cdp_tier_of(table, known);
+        if (!cdp_split_mcp_id(name, name_len, &subject->server, &subject->name))
+            form = NULL;
     }
-    bool fits = spell_id(&late, kind);
-    cdp_id known = fits ? cdp_find(table, late.id.ptr, late.id.len) : CDP_NONE;
-    if (known == CDP_NONE && (!CDP_SHORTCUTS || !fits || cdp_safe_stem(late.id, late.safe_bytes)))
+    cdp_writer id = cdp_to_buffer(late.id, sizeof late.id);
+    if (form) {
+        cdp_print(&id, form, &subject->server, &subject->name);
+    } else {
+        cdp_put(&id, name, name_len);
+        subject->server = cdp_slice(CDP_LITERAL(CDP_BUILT_IN));
+    }
+    known = id.failed ? CDP_NONE : cdp_find(table, late.id, id.len);
+    if (known == CDP_NONE && (!CDP_SHORTCUTS || id.failed || cdp_safe_stem(late.id, id.len, late.safe)))
         known = find_renamed(table, subject);
     /* Another server's tool may have the same id, and then this one cannot be told from it. */
     if (known != CDP_NONE)
         return is_same_tool(table, known, subject) ? cdp_tier_of(table, known) : CDP_BLOCKED;
-    if (!fits || !name_len || !is_printable(late.id))
-        return CDP_BLOCKED;
-    collect_names(&late, kind);
-    if (tier_by_rules(table, table->base_rules, kind, &late) == CDP_BLOCKED)
-        return CDP_BLOCKED;
-    tier = tier_by_rules(table, table->rules, kind, &late);
-    return tier == CDP_ON_DEMAND && cdp_equal(late.id, CDP_LITERAL("run_code")) ? CDP_RESIDENT : tier;
+    return id.failed || !name_len || !is_printable(late.id, id.len) ? CDP_BLOCKED
+                                                                    : decide_late(table, &late, id.len);
 }

@@ -23,7 +23,7 @@ typedef struct cdp_decimal {
 } cdp_decimal;
 
 /* Reads the number at `text`, in checked JSON that stops by `end`. */
-void cdp_decimal_read(cdp_decimal *number, const char *text, const char *end);
+CDP_INTERNAL void cdp_decimal_read(cdp_decimal *number, const char *text, const char *end);
 
 CDP_INLINE bool cdp_decimal_is_whole(const cdp_decimal *number)
 {
@@ -37,15 +37,15 @@ CDP_INLINE bool cdp_decimal_is_huge(const cdp_decimal *number)
 }
 
 /* The integer that the next `count` digits spell, modulo 2^64. After the last digit come zeros. */
-uint64_t cdp_decimal_take(cdp_decimal *number, int32_t count);
+CDP_INTERNAL uint64_t cdp_decimal_take(cdp_decimal *number, int32_t count);
 
 /* -1, 0 or 1. */
-int cdp_decimal_compare(cdp_decimal *a, cdp_decimal *b);
+CDP_INTERNAL int cdp_decimal_compare(cdp_decimal *a, cdp_decimal *b);
 
 /* `divisor` is positive, with at most CDP_DIVISOR_DIGITS. */
-bool cdp_decimal_is_multiple(cdp_decimal *number, cdp_decimal *divisor);
+CDP_INTERNAL bool cdp_decimal_is_multiple(cdp_decimal *number, cdp_decimal *divisor);
 
 /* False, leaving *out alone, for a fraction and out of range. */
-bool cdp_decimal_to_integer(cdp_decimal *number, int64_t *out);
+CDP_INTERNAL bool cdp_decimal_to_integer(cdp_decimal *number, int64_t *out);
 
 #endif

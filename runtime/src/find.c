@@ -79,7 +79,7 @@ CDP_INLINE const cdp_slot *whole_key_slot(const cdp_hash *hash, const char *name
 CDP_NOINLINE static cdp_id find_any_length(const cdp_table *table, const char *name, size_t len)
 {
     const cdp_slot *slot = len ? whole_key_slot(&table->hash, name, len) : NULL;
-    return slot && cdp_equal(cdp_text(table, slot->key), name, len) ? id_in(slot) : CDP_NONE;
+    return slot && cdp_text_is(table->text + slot->key, name, len) ? id_in(slot) : CDP_NONE;
 }
 
 cdp_id cdp_find(const cdp_table *table, const char *name, size_t len)

@@ -1,65 +1,43 @@
 /* Reading the values that models send to the meta tools. */
 #include "gate.h"
 
-bool cdp_refuse(cdp_call *call, cdp_problem problem)
-{
-    call->verdict = CDP_REFUSE;
-    call->problem = (unsigned char)problem;
-    if (problem == CDP_NO_SUCH_ID)
-        call->id = CDP_NONE;
-    return false;
-}
-
-bool cdp_refuse_string(cdp_call *call, cdp_problem problem, const cdp_json *string)
-{
-    call->subject = cdp_json_spelling(string);
-    return cdp_refuse(call, problem);
-}
-
 bool cdp_find_args(const cdp_call *call, const char *names, cdp_json *found, size_t count)
 {
     cdp_json args = cdp_json_token(CDP_JSON_OBJECT, call->args.ptr, call->args.ptr + call->args.len);
     return cdp_json_members(&args, names, found, count);
 }
 
-cdp_json cdp_json_check_optional(const char *text, size_t len)
-{
-    cdp_json value = cdp_json_check(text, len);
-    if (!cdp_json_is_fault(value))
-        return value;
-    if (!len || cdp_json_scan(text, text + len).type == CDP_JSON_ABSENT)
-        value.type = CDP_JSON_ABSENT;
-    value.ptr = text;
-    value.len = len;
-    return value;
-}
-
-cdp_str cdp_decode_to_work(cdp_session *session, const cdp_json *value, size_t offset, size_t size)
+cdp_str cdp_decode_to_work(cdp_session *session, const cdp_json *value, size_t offset)
 {
     char *text = (char *)session->work + offset;
-    size_t len = value->type == CDP_JSON_STRING ? cdp_json_decode(*value, text, size) : 0;
+    size_t size = CDP_WORK_SIZE - offset;
+    size_t len = value->type == CDP_JSON_STRING ? cdp_json_decode(value->ptr, text, size) : 0;
     return cdp_slice(text, len < size ? len : size);
 }
 
-bool cdp_read_count(const cdp_json *value, size_t *count)
+/* A member's value is followed by at least a brace, so looking past a number is safe. */
+size_t cdp_read_count(const cdp_json *value, size_t otherwise)
 {
-    enum { PLENTY = 200000000 };
-    cdp_str text =
-        value->type == CDP_JSON_NUMBER ? cdp_slice(value->ptr, value->len) : cdp_json_spelling(value);
-    size_t at = 0;
+    enum { PLENTY = 1 << 28 };
+    size_t quotes = value->type == CDP_JSON_STRING, at = quotes, count = 0;
     if (value->type == CDP_JSON_ABSENT)
-        return true;
-    for (*count = 0; at < text.len && (uint8_t)(text.ptr[at] - '0') < 10; at++)
-        *count = *count < PLENTY ? *count * 10 + (size_t)(text.ptr[at] - '0') : *count;
-    return at && (at == text.len || cdp_equal(cdp_slice(text.ptr + at, text.len - at), CDP_LITERAL(".0")));
+        return otherwise;
+    for (size_t digit; (digit = (size_t)value->ptr[at] - '0') < 10; at++)
+        count = count < PLENTY ? count * 10 + digit : count;
+    if (at == quotes)
+        return CDP_NOT_A_COUNT;
+    if (value->ptr[at] == '.' && value->ptr[at + 1] == '0')
+        at += 2;
+    return at + quotes == value->len ? count : CDP_NOT_A_COUNT;
 }
 
 unsigned cdp_read_kinds(const cdp_json *value)
 {
-    bool all = value->type == CDP_JSON_ABSENT || cdp_json_is(value, CDP_LITERAL("all")) ||
-               cdp_json_is(value, CDP_LITERAL(""));
-    return (all || cdp_json_is(value, CDP_LITERAL("tool")) ? CDP_KIND_BIT(CDP_TOOL) : 0) |
-           (all || cdp_json_is(value, CDP_LITERAL("skill")) ? CDP_KIND_BIT(CDP_SKILL) : 0);
+    enum { TOOL, SKILL, ALL, EMPTY, OTHER };
+    size_t kind = value->type ? cdp_json_which(value, "tool\0skill\0all\0", OTHER) : ALL;
+    return kind < ALL     ? CDP_KIND_BIT(kind)
+           : kind < OTHER ? CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)
+                          : 0;
 }
 
 CDP_SHARED cdp_id find_of_kind(const cdp_table *table, const char *name, size_t len, unsigned kinds)
@@ -71,9 +49,9 @@ CDP_SHARED cdp_id find_of_kind(const cdp_table *table, const char *name, size_t 
 
 cdp_id cdp_identify(cdp_session *session, const cdp_json *name, unsigned kinds)
 {
-    /* The work area is longer than any *name, so one that is cut to fit is not found. */
+    /* The work area is longer than any name, so one that is cut to fit is not found. */
     enum { PREFIX = sizeof "skill:" - 1 };
-    cdp_str text = cdp_decode_to_work(session, name, PREFIX, CDP_WORK_SIZE - PREFIX);
+    cdp_str text = cdp_decode_to_work(session, name, PREFIX);
     cdp_id id = find_of_kind(session->table, text.ptr, text.len, kinds);
     if (id == CDP_NONE)
         id = find_of_kind(session->table, (const char *)cdp_memcpy(session->work, "skill:", PREFIX),

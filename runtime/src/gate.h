@@ -5,10 +5,12 @@
 #include "json.h"
 #include "put.h"
 
-/* Why a call is refused. answer.c has a sentence for each, in this order. */
+/* Why a call is refused. answer.c has a sentence for each, in this order, which blames the call's `subject`.
+ */
 typedef enum {
     CDP_NO_PROBLEM,
-    CDP_NO_SUCH_TOOL, /* Called directly. MCP makes this an error, and the rest results. */
+    CDP_BAD_ARGUMENTS, /* The argument check has its own words. */
+    CDP_NO_SUCH_TOOL,  /* Called directly. MCP makes this an error, and the rest results. */
     CDP_NO_SUCH_ID,
     CDP_NOT_AN_OBJECT,
     CDP_STRING_TOO_LONG,
@@ -19,58 +21,65 @@ typedef enum {
     CDP_BAD_SEARCH,
     CDP_BAD_SKILL_CALL,
     CDP_BAD_SKILL_ARGS,
-    CDP_NO_SUCH_FILE,
-    CDP_BAD_ARGUMENTS
+    CDP_NO_SUCH_FILE
 } cdp_problem;
 
-/* How much of a skill's instructions the model has been sent: a session's `loaded`. */
+/* How much of a skill's instructions the model has been sent: a session's `loaded`, and a call's `loading`.
+ */
 typedef enum { CDP_NOT_LOADED, CDP_FIRST_PAGE_LOADED, CDP_LOADED } cdp_loading;
 
-/* Both turn `call` into a refusal and return false. The first blames call->subject, and the second a string
- * that the model wrote. */
-bool cdp_refuse(cdp_call *call, cdp_problem problem);
-bool cdp_refuse_string(cdp_call *call, cdp_problem problem, const cdp_json *string);
+/* --- Reading what models send (gate.c) --- */
 
 /* cdp_json_members, for a call's arguments. */
-bool cdp_find_args(const cdp_call *call, const char *names, cdp_json *found, size_t count);
+CDP_INTERNAL bool cdp_find_args(const cdp_call *call, const char *names, cdp_json *found, size_t count);
 
-/* A string's text as written, between its quotes; empty for any other value. */
-CDP_INLINE cdp_str cdp_json_spelling(const cdp_json *value)
+CDP_INLINE bool cdp_has_text(const cdp_json *value)
 {
-    return value->type == CDP_JSON_STRING ? cdp_slice(value->ptr + 1, value->len - 2) : cdp_slice("", 0);
+    return value->type == CDP_JSON_STRING && value->len > 2;
 }
 
-/* cdp_json_check, but blank text gives CDP_JSON_ABSENT and not a fault, and a fault spans the whole text. */
-cdp_json cdp_json_check_optional(const char *text, size_t len);
+/* Makes a string that the model wrote the subject of the call. */
+CDP_SHARED void cdp_set_subject(cdp_call *call, const cdp_json *string)
+{
+    call->subject = cdp_slice(string->ptr + 1, string->len - 2);
+}
 
-/* Decodes a string into the session's work area at `offset`, cut at `size` bytes. Empty for other values. */
-cdp_str cdp_decode_to_work(cdp_session *session, const cdp_json *value, size_t offset, size_t size);
+/* Decodes a string into the session's work area, cut to fit from `offset` on. Empty for other values. */
+CDP_INTERNAL cdp_str cdp_decode_to_work(cdp_session *session, const cdp_json *value, size_t offset);
 
-/* Reads a count, which models also write as "5" or 5.0. Leaves *count alone if the value is absent. */
-bool cdp_read_count(const cdp_json *value, size_t *count);
+/* A count, which models also write as "5" or 5.0; `otherwise` if it is absent; else CDP_NOT_A_COUNT. */
+#define CDP_NOT_A_COUNT SIZE_MAX
+CDP_INTERNAL size_t cdp_read_count(const cdp_json *value, size_t otherwise);
 
 /* Reads "tool" or "skill" as its CDP_KIND_BIT, and "all" or nothing as both. 0 for anything else. */
-unsigned cdp_read_kinds(const cdp_json *value);
+CDP_INTERNAL unsigned cdp_read_kinds(const cdp_json *value);
 
 /* The capability that the model means by the JSON string `name`: an id, or a skill's name. CDP_NONE if it is
  * unknown, blocked, or not among `kinds`. */
-cdp_id cdp_identify(cdp_session *session, const cdp_json *name, unsigned kinds);
+CDP_INTERNAL cdp_id cdp_identify(cdp_session *session, const cdp_json *name, unsigned kinds);
 
-/* cdp_resolve, for arguments that have been through cdp_json_check. Returns false if the call is refused. */
-bool cdp_pass_gate(cdp_session *session, cdp_str name, const cdp_json *args, cdp_call *call);
+/* --- Resolving and answering --- */
 
-/* Each pair checks a call's arguments, refusing it if need be, and later answers it in `room` bytes. */
-bool cdp_accept_search(cdp_session *session, cdp_call *call);
-void cdp_put_search(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out);
+/* cdp_resolve, for the name in call->subject and arguments from cdp_json_check, which it may change. */
+CDP_INTERNAL void cdp_pass_gate(cdp_session *session, cdp_json *args, cdp_call *call);
+
+/* These check a call's arguments and then, unless `out` is NULL, answer it within that writer's bound. */
+CDP_INTERNAL cdp_problem cdp_answer_search(cdp_session *session, cdp_call *call, cdp_writer *out);
+CDP_INTERNAL cdp_problem cdp_answer_skill(cdp_session *session, cdp_call *call, cdp_writer *out);
+
+/* The same for a call of either. */
+CDP_SHARED cdp_problem cdp_answer_call(cdp_session *session, cdp_call *call, cdp_writer *out)
+{
+    return call->id == session->table->count ? cdp_answer_search(session, call, out)
+                                             : cdp_answer_skill(session, call, out);
+}
+
+/* Writes any answer or refusal, and lifts the writer's bound. Once the whole reply is out, the caller passes
+ * the call on to cdp_note_loaded. */
+CDP_INTERNAL void cdp_put_answer(cdp_session *session, cdp_call *call, cdp_writer *out);
+CDP_INTERNAL void cdp_note_loaded(cdp_session *session, const cdp_call *call, const cdp_writer *out);
 
 /* The room that meta_search needs in `out` to show this capability, in detail or alone in a list. */
-size_t cdp_search_answer_size(const cdp_table *table, cdp_id id, const cdp_writer *out);
-
-bool cdp_accept_skill(cdp_session *session, cdp_call *call);
-cdp_loading cdp_put_skill(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out);
-
-/* Writes any answer. Once the whole reply is out, the caller passes the result on to cdp_note_loaded. */
-cdp_loading cdp_put_answer(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out);
-void cdp_note_loaded(cdp_session *session, const cdp_call *call, cdp_loading loading, const cdp_writer *out);
+CDP_INTERNAL size_t cdp_search_answer_size(const cdp_table *table, cdp_id id, const cdp_writer *out);
 
 #endif

@@ -11,9 +11,7 @@ enum {
     CDP_MAX_WEIGHT = 0x7F,
     CDP_COMMON_NAME = 0, /* The weight of a name that is also an everyday word of the catalogue. */
     CDP_LEVEL_BITS = 4,  /* A posting is the gap from the last id, and then a level less one in these bits. */
-    CDP_LEVELS = 1 << CDP_LEVEL_BITS,
-    CDP_NUMBER_BITS = 7, /* Of each byte of a number, lowest first. The eighth says that more follow. */
-    CDP_NUMBER_MORE = 1 << CDP_NUMBER_BITS
+    CDP_LEVELS = 1 << CDP_LEVEL_BITS
 };
 
 CDP_INLINE uint32_t cdp_term_bucket(uint32_t term, unsigned bits)

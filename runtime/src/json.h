@@ -3,25 +3,29 @@
 #ifndef CDP_JSON_H
 #define CDP_JSON_H
 
-#include "base.h"
+#include "text.h"
 
 #define CDP_JSON_MAX_DEPTH 128
 
+/* The letters that stand for '\b' to '\r' after a backslash. '\v' has none. */
+#define CDP_ESCAPE_LETTERS "btn\0fr"
+
+/* Most types are the byte that such a token starts with. */
 typedef enum {
     CDP_JSON_ABSENT, /* The end of the text, or a member that is not there. */
-    CDP_JSON_NULL,
-    CDP_JSON_FALSE,
-    CDP_JSON_TRUE,
-    CDP_JSON_NUMBER,
-    CDP_JSON_STRING,
-    CDP_JSON_ARRAY,
-    CDP_JSON_OBJECT,
-    CDP_JSON_ARRAY_END,
-    CDP_JSON_OBJECT_END,
-    CDP_JSON_KEY,
-    CDP_JSON_COLON,
-    CDP_JSON_COMMA,
-    CDP_JSON_BAD_STRING, /* This and the rest are faults. `ptr` is the byte at fault. */
+    CDP_JSON_NULL = 'n',
+    CDP_JSON_FALSE = 'f',
+    CDP_JSON_TRUE = 't',
+    CDP_JSON_NUMBER = '0',
+    CDP_JSON_STRING = '"',
+    CDP_JSON_ARRAY = '[',
+    CDP_JSON_OBJECT = '{',
+    CDP_JSON_ARRAY_END = ']',
+    CDP_JSON_OBJECT_END = '}',
+    CDP_JSON_COLON = ':',
+    CDP_JSON_COMMA = ',',
+    CDP_JSON_KEY = 'k',
+    CDP_JSON_BAD_STRING = 128, /* This and the rest are faults. */
     CDP_JSON_UNEXPECTED,
     CDP_JSON_TOO_DEEP
 } cdp_json_type;
@@ -42,18 +46,14 @@ CDP_INLINE cdp_json cdp_json_token(cdp_json_type type, const char *start, const 
     return token;
 }
 
-CDP_INLINE bool cdp_json_is_fault(cdp_json token)
+CDP_INLINE bool cdp_json_is_fault(cdp_json_type type)
 {
-    return token.type >= CDP_JSON_BAD_STRING;
+    return type >= CDP_JSON_BAD_STRING;
 }
 
-/* --- Tokens (json_scan.re) --- */
-
-/* The first token at or after `at`. */
-cdp_json cdp_json_scan(const char *at, const char *end);
-
-/* The length of the UTF-8 character at `at`, which is before `end`; 0 if the bytes are not one. */
-size_t cdp_utf8_length(const char *at, const char *end);
+/* Of a byte or a type. Braces and brackets differ only in the bit of a space. */
+#define CDP_JSON_OPENS(byte) (((byte) | ' ') == '{')
+#define CDP_JSON_CLOSES(byte) (((byte) | ' ') == '}')
 
 /* The number of bytes before the first quote, backslash or control character or, if `ascii`, byte over 127.
  */
@@ -81,36 +81,40 @@ CDP_INLINE size_t cdp_json_plain(const char *bytes, size_t len, bool ascii)
     return at;
 }
 
-/* --- Untrusted text (json_read.c) --- */
+/* --- Untrusted text (json_scan.re, json_read.c) --- */
 
 typedef enum {
     CDP_JSON_WANTS_VALUE,
-    CDP_JSON_WANTS_FIRST, /* A first item or key, or the closing bracket. */
     CDP_JSON_WANTS_KEY,
     CDP_JSON_WANTS_COLON,
     CDP_JSON_WANTS_MORE /* A comma, a closing bracket, or the end of the text. */
 } cdp_json_wants;
 
 typedef struct cdp_json_reader {
+    const char *token; /* Where the last token starts, or the byte at fault. */
     const char *at, *end;
-    cdp_json_wants wants;
     unsigned depth;
-    bool in_object;
-    uint8_t objects[CDP_JSON_MAX_DEPTH / 8]; /* A bit for each enclosing level: is it an object? */
+    cdp_json_wants wants;
+    bool may_close;
+    uint8_t closers[CDP_JSON_MAX_DEPTH + 1]; /* The type of the token that ends each level. */
 } cdp_json_reader;
 
-void cdp_json_start(cdp_json_reader *reader, const char *text, size_t len);
+CDP_INTERNAL void cdp_json_start(cdp_json_reader *reader, const char *text, size_t len);
+
+/* The next token, with no regard to grammar. */
+CDP_INTERNAL cdp_json_type cdp_json_scan(cdp_json_reader *reader);
 
 /* The next key, scalar or bracket. Ends with CDP_JSON_ABSENT after one whole value, or with a fault. */
-cdp_json cdp_json_read(cdp_json_reader *reader);
+CDP_INTERNAL cdp_json_type cdp_json_read(cdp_json_reader *reader);
 
-/* The value that `text` holds, without the white space around it; or the first fault. */
-cdp_json cdp_json_check(const char *text, size_t len);
+/* Sets *value to what `text` holds, without the white space around it. Blank text is CDP_JSON_ABSENT, and a
+ * fault spans all of the text. */
+CDP_INTERNAL void cdp_json_check(cdp_json *value, const char *text, size_t len);
 
 /* --- Text that has been checked (json_value.c) --- */
 
 /* Passes over white space, commas and colons. */
-inline const char *cdp_json_next(const char *at, const char *end)
+CDP_INTERNAL inline const char *cdp_json_next(const char *at, const char *end)
 {
     /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it takes a child that is absent for a null one. */
     while (at < end && ((uint8_t)*at <= ' ' || *at == ',' || *at == ':'))
@@ -119,28 +123,34 @@ inline const char *cdp_json_next(const char *at, const char *end)
 }
 
 /* The end of the value that starts at `at`; `at` itself if that is a closing bracket. */
-const char *cdp_json_skip(const char *at, const char *end);
+CDP_INTERNAL const char *cdp_json_skip(const char *at, const char *end);
 
-/* The text between the brackets of an array or object, for cdp_json_take. Empty for other values. */
-cdp_str cdp_json_inside(cdp_json value);
+/* Sets *value to the next item, or by turns a key (as a string) and its value, and returns its end. At a
+ * closing bracket its length is 0. */
+CDP_INTERNAL const char *cdp_json_take(cdp_json *value, const char *at, const char *end);
 
-/* Takes the next whole value from *rest: an item, or by turns a key (as a string) and its value. */
-cdp_json cdp_json_take(cdp_str *rest);
+/* The position of the string that `value` decodes to among `count` names, each ended by a NUL; else `count`.
+ */
+CDP_INTERNAL size_t cdp_json_which(const cdp_json *value, const char *names, size_t count);
 
-/* Finds members in one pass. `names` holds `count` names, each ended by a NUL; found[i] is the value of the
- * i-th, and found[count] some key that is not among them. A null counts as absent, but has its `ptr` set.
- * Returns false if one of the names is given twice. */
-bool cdp_json_members(const cdp_json *object, const char *names, cdp_json *found, size_t count);
+CDP_SHARED bool cdp_json_is(const cdp_json *value, const char *text)
+{
+    return !cdp_json_which(value, text, 1);
+}
 
-/* Decodes the character or escape at *at, inside a string, into up to 4 bytes; advances; returns the count.
- * A character of several bytes that is not escaped comes one byte at a time. Half a surrogate pair, which
- * JavaScript writes when it cuts an emoji, is U+FFFD. */
-size_t cdp_json_unescape(const char **at, char bytes[4]);
+/* Finds the members with such names in one pass: found[i] is the value of the i-th, and found[count] some key
+ * that is not among them. A null counts as absent, but has its text. Returns false if one of the names is
+ * given twice. The `len` of `object` may reach beyond its end. */
+CDP_INTERNAL bool cdp_json_members(const cdp_json *object, const char *names, cdp_json *found, size_t count);
 
-/* Decodes a string, storing at most `size` bytes, and returns its whole length. `out` may be the string. */
-size_t cdp_json_decode(cdp_json string, char *out, size_t size);
+#define CDP_END_OF_STRING UINT32_MAX
 
-/* Whether `value` is a string that decodes to these bytes. */
-bool cdp_json_is(const cdp_json *value, const char *text, size_t len);
+/* Decodes the character or escape at *at, inside a string, and advances; or gives CDP_END_OF_STRING. Half a
+ * surrogate pair, which JavaScript writes when it cuts an emoji, is U+FFFD. */
+CDP_INTERNAL uint32_t cdp_json_take_character(const char **at);
+
+/* Decodes the string that starts at `string`, storing at most `size` bytes, and returns its whole length.
+ * `out` may be the string. */
+CDP_INTERNAL size_t cdp_json_decode(const char *string, char *out, size_t size);
 
 #endif

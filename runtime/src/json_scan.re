@@ -11,69 +11,54 @@
     re2c:define:YYBACKUP = "marker = at;";
     re2c:define:YYRESTORE = "at = marker;";
 
-    tail = [\x80-\xBF];
-    multibyte = [\xC2-\xDF] tail
-              | ("\xE0" [\xA0-\xBF] | [\xE1-\xEC\xEE\xEF] tail | "\xED" [\x80-\x9F]) tail
-              | ("\xF0" [\x90-\xBF] | [\xF1-\xF3] tail | "\xF4" [\x80-\x8F]) tail tail;
-
-    hex = [0-9a-fA-F];
-    escape = "\\" (["\\/bfnrt] | "u" hex{4});
-
     number = "-"? ("0" | [1-9] [0-9]*) ("." [0-9]+)? ([eE] [+-]? [0-9]+)?;
+    escape = "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4});
 */
 
-size_t cdp_utf8_length(const char *at, const char *end)
+/* The end of the escape at `at`, or NULL. */
+static const char *scan_escape(const char *at, const char *end)
 {
-    const char *start = at, *marker = at;
+    const char *marker = at;
     /*!re2c
-        [\x00-\x7F] | multibyte { return (size_t)(at - start); }
-        *                       { return 0; }
+        escape { return at; }
+        *      { return NULL; }
     */
 }
 
-static size_t escape_length(const char *at, const char *end)
+/* `at` is past the opening quote. */
+static cdp_json_type scan_string(cdp_json_reader *reader, const char *at)
 {
-    const char *start = at, *marker = at;
-    /*!re2c
-        escape { return (size_t)(at - start); }
-        *      { return 0; }
-    */
-}
-
-CDP_INLINE cdp_json scan_string(const char *start, const char *end)
-{
-    const char *at = start + 1;
-    for (;;) {
-        size_t len;
-        at += cdp_json_plain(at, (size_t)(end - at), true);
-        if (at < end && *at == '"')
-            return cdp_json_token(CDP_JSON_STRING, start, at + 1);
-        len = at == end || (uint8_t)*at < ' ' ? 0 : *at == '\\' ? escape_length(at, end) : cdp_utf8_length(at, end);
-        if (!len)
-            return cdp_json_token(CDP_JSON_BAD_STRING, at, at);
-        at += len;
+    for (const char *next; at < reader->end && (uint8_t)*at >= ' '; at = next) {
+        next = at + (CDP_SHORTCUTS ? cdp_json_plain(at, (size_t)(reader->end - at), true) : 0);
+        if (next != at)
+            continue;
+        if (*at == '"') {
+            reader->at = at + 1;
+            return CDP_JSON_STRING;
+        }
+        if (*at == '\\' ? !(next = scan_escape(at, reader->end)) : cdp_take_utf8(&next, reader->end) == CDP_NOT_UTF8)
+            break;
     }
+    reader->token = reader->at = at;
+    return CDP_JSON_BAD_STRING;
 }
 
-cdp_json cdp_json_scan(const char *at, const char *end)
+cdp_json_type cdp_json_scan(cdp_json_reader *reader)
 {
+    const char *at = reader->at, *end = reader->end, *marker = at;
+    cdp_json_type type = CDP_JSON_ABSENT;
     while (at < end && (*at == ' ' || *at == '\n' || *at == '\r' || *at == '\t'))
         at++;
-    const char *start = at, *marker = at;
-    if (at == end)
-        return cdp_json_token(CDP_JSON_ABSENT, at, at);
-    /*!re2c
-        ["]     { return scan_string(start, end); }
-        number  { return cdp_json_token(CDP_JSON_NUMBER, start, at); }
-        "null"  { return cdp_json_token(CDP_JSON_NULL, start, at); }
-        "false" { return cdp_json_token(CDP_JSON_FALSE, start, at); }
-        "true"  { return cdp_json_token(CDP_JSON_TRUE, start, at); }
-        "["     { return cdp_json_token(CDP_JSON_ARRAY, start, at); }
-        "]"     { return cdp_json_token(CDP_JSON_ARRAY_END, start, at); }
-        "{"     { return cdp_json_token(CDP_JSON_OBJECT, start, at); }
-        "}"     { return cdp_json_token(CDP_JSON_OBJECT_END, start, at); }
-        ":"     { return cdp_json_token(CDP_JSON_COLON, start, at); }
-        ","     { return cdp_json_token(CDP_JSON_COMMA, start, at); }
-        *       { return cdp_json_token(CDP_JSON_UNEXPECTED, start, at); }
-    */
+    reader->token = at;
+    while (at < end) {
+        type = (cdp_json_type)(uint8_t)*at;
+        /*!re2c
+            ["]                                    { return scan_string(reader, at); }
+            number                                 { type = CDP_JSON_NUMBER; break; }
+            "null" | "false" | "true" | [[\]{}:,]  { break; }
+            *                                      { type = CDP_JSON_UNEXPECTED; break; }
+        */
+    }
+    reader->at = at;
+    return type;
 }

@@ -3,12 +3,6 @@
 
 extern const char *cdp_json_next(const char *at, const char *end);
 
-cdp_str cdp_json_inside(cdp_json value)
-{
-    bool nests = value.type == CDP_JSON_ARRAY || value.type == CDP_JSON_OBJECT;
-    return nests ? cdp_slice(value.ptr + 1, value.len - 2) : cdp_slice("", 0);
-}
-
 /* `at` is at an opening quote. */
 static inline const char *skip_string(const char *at, const char *end)
 {
@@ -41,63 +35,63 @@ CDP_INLINE const char *skip_blocks(const char *at, const char *end, size_t *dept
 }
 #endif
 
-/* Braces and brackets differ only in the bit of a space. */
-static const char *skip_nested(const char *at, const char *end)
+CDP_INLINE const char *skip_value(const char *at, const char *end)
 {
     size_t depth = 0;
+    if (*at != '"' && !CDP_JSON_OPENS(*at)) {
+        while (at != end && *at > ' ' && *at != ',' && !CDP_JSON_CLOSES(*at))
+            at++;
+        return at;
+    }
 #ifdef CDP_SSE2
     const char *start = at;
-    at = skip_blocks(at, end, &depth);
+    at = *at == '"' ? skip_string(at, end) : skip_blocks(at, end, &depth);
     if (at != start && !depth)
         return at;
 #endif
     do {
-        int byte = *at | ' ';
+        depth += CDP_JSON_OPENS(*at);
+        depth -= CDP_JSON_CLOSES(*at);
         at = *at == '"' ? skip_string(at, end) : at + 1;
-        depth += byte == '{';
-        depth -= byte == '}';
     } while (depth);
     return at;
 }
 
 const char *cdp_json_skip(const char *at, const char *end)
 {
-    if (*at == '"')
-        return skip_string(at, end);
-    if ((*at | ' ') == '{')
-        return skip_nested(at, end);
-    while (at<end && * at> ' ' && *at != ',' && (*at | ' ') != '}')
-        at++;
+    return skip_value(at, end);
+}
+
+CDP_INLINE const char *take_value(cdp_json *value, const char *at, const char *end)
+{
+    const char *start = cdp_json_next(at, end);
+    at = CDP_SHORTCUTS && *start == '"' ? skip_string(start, end) : cdp_json_skip(start, end);
+    *value =
+        cdp_json_token(*start == '"' || *start > '9' ? (cdp_json_type)*start : CDP_JSON_NUMBER, start, at);
     return at;
 }
 
-static inline cdp_json take_value(cdp_str *rest)
+const char *cdp_json_take(cdp_json *value, const char *at, const char *end)
 {
-    const char *end = rest->ptr + rest->len, *at = cdp_json_next(rest->ptr, end);
-    cdp_json value = CDP_SHORTCUTS && at < end && *at == '"'
-                         ? cdp_json_token(CDP_JSON_STRING, at, skip_string(at, end))
-                         : cdp_json_scan(at, end);
-    if (value.type == CDP_JSON_ARRAY || value.type == CDP_JSON_OBJECT)
-        value.len = (size_t)(skip_nested(at, end) - at);
-    *rest = cdp_slice(at + value.len, (size_t)(end - at) - value.len);
-    return value;
+    return take_value(value, at, end);
 }
 
-cdp_json cdp_json_take(cdp_str *rest)
+static bool decodes_to(const char *at, const char *name)
 {
-    return take_value(rest);
+    for (; CDP_SHORTCUTS && *at != '\\'; at++, name++)
+        if (*at != *name || *at == '"')
+            return *at == '"' && !*name;
+    while (*name)
+        if (*at == '"' || cdp_json_take_character(&at) != cdp_take_utf8(&name, NULL))
+            return false;
+    return *at == '"';
 }
 
-/* The position of `key` among `count` NUL-terminated names, or `count`. */
-static size_t name_position(const cdp_json *key, const char *names, size_t count)
+size_t cdp_json_which(const cdp_json *value, const char *names, size_t count)
 {
     size_t position = 0;
-    for (const char *at = names; position < count; at++) {
-        if (*at)
-            continue;
-        if (cdp_json_is(key, names, (size_t)(at - names)))
-            break;
-        names = at + 1;
+    while (position < count && (value->type != CDP_JSON_STRING || !decodes_to(value->ptr + 1, names))) {
+        names = cdp_nth_string(names, 1);
         position++;
     }
     return position;
@@ -105,27 +99,24 @@ static size_t name_position(const cdp_json *key, const char *names, size_t count
 
 bool cdp_json_members(const cdp_json *object, const char *names, cdp_json *found, size_t count)
 {
-    cdp_str rest =
-        object->type == CDP_JSON_OBJECT ? cdp_slice(object->ptr + 1, object->len - 2) : cdp_slice("", 0);
-    uint32_t seen = 0, repeated = 0;
+    bool unique = true;
     cdp_memset(found, 0, (count + 1) * sizeof *found);
-    while (rest.len) {
-        cdp_json key = take_value(&rest);
-        if (key.type == CDP_JSON_ABSENT)
-            break;
-        cdp_json value = take_value(&rest);
-        size_t position = name_position(&key, names, count);
-        if (position == count) {
-            found[count] = key;
-            continue;
-        }
-        repeated |= seen & (uint32_t)1 << position;
-        seen |= (uint32_t)1 << position;
-        found[position] = value;
+    if (object->type != CDP_JSON_OBJECT)
+        return true;
+    for (const char *at = object->ptr + 1, *end = object->ptr + object->len;;) {
+        cdp_json key, value;
+        at = cdp_json_take(&key, at, end);
+        if (!key.len)
+            return unique;
+        at = cdp_json_take(&value, at, end);
         if (value.type == CDP_JSON_NULL)
-            found[position].type = CDP_JSON_ABSENT;
+            value.type = CDP_JSON_ABSENT;
+        size_t position = cdp_json_which(&key, names, count);
+        if (position < count && found[position].len)
+            unique = false;
+        else
+            found[position] = position < count ? value : key;
     }
-    return !repeated;
 }
 
 static uint32_t hex_unit(const char *digits)
@@ -136,75 +127,50 @@ static uint32_t hex_unit(const char *digits)
     return unit;
 }
 
-static size_t encode_utf8(uint32_t code, char bytes[4])
-{
-    size_t len = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
-    for (size_t i = len - 1; i; i--, code >>= 6)
-        bytes[i] = (char)(0x80 | (code & 0x3F));
-    bytes[0] = (char)(len == 1 ? code : (0xFF00U >> len | code) & 0xFF);
-    return len;
-}
-
-/* Reads the \u escape at *at, with the one after it if the two are a surrogate pair. */
+/* Reads the digits of a \u escape, with the escape after it if the two are a surrogate pair. */
 static uint32_t take_code_point(const char **at)
 {
-    enum { HIGH = 0xD800, LOW = 0xDC00, HALF_COUNT = 0x400, ESCAPE_BYTES = 6, REPLACEMENT = 0xFFFD };
-    uint32_t code = hex_unit(*at + 2), low;
-    *at += ESCAPE_BYTES;
+    enum { HIGH = 0xD800, LOW = 0xDC00, HALF_COUNT = 0x400, REPLACEMENT = 0xFFFD };
+    const char *next = *at + 4;
+    uint32_t code = hex_unit(*at), low;
+    *at = next;
     if (code - HIGH >= 2 * HALF_COUNT)
         return code;
-    if (code >= LOW || (*at)[0] != '\\' || (*at)[1] != 'u' || (low = hex_unit(*at + 2) - LOW) >= HALF_COUNT)
+    if (code >= LOW || next[0] != '\\' || next[1] != 'u' || (low = hex_unit(next + 2) - LOW) >= HALF_COUNT)
         return REPLACEMENT;
-    *at += ESCAPE_BYTES;
+    *at = next + 6;
     return 0x10000 + (code - HIGH) * HALF_COUNT + low;
 }
 
-size_t cdp_json_unescape(const char **at, char bytes[4])
+uint32_t cdp_json_take_character(const char **at)
 {
-    static const char letters_and_bytes[] = "n\nt\tr\rb\bf\f";
-    if (**at != '\\') {
-        bytes[0] = *(*at)++;
-        return 1;
-    }
-    if ((*at)[1] == 'u')
-        return encode_utf8(take_code_point(at), bytes);
-    bytes[0] = (*at)[1];
+    char letter;
+    if (**at != '\\')
+        return **at == '"' ? CDP_END_OF_STRING : cdp_take_utf8(at, NULL);
+    letter = (*at)[1];
     *at += 2;
-    for (const char *pair = letters_and_bytes; *pair; pair += 2)
-        if (bytes[0] == pair[0])
-            bytes[0] = pair[1];
-    return 1;
+    for (uint32_t code = '\b'; code <= '\r'; code++)
+        if (letter == CDP_ESCAPE_LETTERS[code - '\b'])
+            return code;
+    return letter == 'u' ? take_code_point(at) : (uint8_t)letter;
 }
 
-size_t cdp_json_decode(cdp_json string, char *out, size_t size)
+size_t cdp_json_decode(const char *string, char *out, size_t size)
 {
+    const char *at = string + 1;
     size_t len = 0;
-    for (; CDP_SHORTCUTS && len + 2 < string.len && len < size && string.ptr[len + 1] != '\\'; len++)
-        out[len] = string.ptr[len + 1];
-    for (const char *at = string.ptr + 1 + len, *end = string.ptr + string.len - 1; at < end;) {
-        char bytes[4];
-        size_t count = cdp_json_unescape(&at, bytes);
-        for (size_t i = 0; i < count; i++, len++)
+    for (; CDP_SHORTCUTS && len < size && *at != '"' && *at != '\\' && (uint8_t)*at < 0x80; len++)
+        out[len] = *at++;
+    for (uint32_t code; (code = cdp_json_take_character(&at)) != CDP_END_OF_STRING;) {
+        unsigned further = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+        uint32_t byte = further ? 0xFF80U >> further | code >> 6 * further : code;
+        for (;; byte = 0x80 | (code >> 6 * --further & 0x3F)) {
             if (len < size)
-                out[len] = bytes[i];
+                out[len] = (char)byte;
+            len++;
+            if (!further)
+                break;
+        }
     }
     return len;
-}
-
-bool cdp_json_is(const cdp_json *value, const char *text, size_t len)
-{
-    size_t matched = 0;
-    if (value->type != CDP_JSON_STRING || value->len - 2 < len)
-        return false;
-    for (; CDP_SHORTCUTS && matched < len && value->ptr[matched + 1] != '\\'; matched++)
-        if (value->ptr[matched + 1] != text[matched])
-            return false;
-    for (const char *at = value->ptr + 1 + matched, *end = value->ptr + value->len - 1; at < end;) {
-        char bytes[4];
-        size_t count = cdp_json_unescape(&at, bytes);
-        for (size_t i = 0; i < count; i++)
-            if (matched == len || bytes[i] != text[matched++])
-                return false;
-    }
-    return matched == len;
 }

@@ -1,22 +1,32 @@
-/* The records in a table's `words`. A list is a count and then its items; the list at offset 0 is empty. */
+/* An entry's traits, and the records in a table's `words`. A list is a count and then its items; the list at
+ * offset 0 is empty. */
 #ifndef CDP_LAYOUT_H
 #define CDP_LAYOUT_H
+
+#include "base.h"
+
+/* An entry's traits. Bits 1 to 4 say that the cdp_format of that number needs its alias. */
+enum {
+    CDP_QUOTED_IN_YAML = 1,     /* YAML would misread its id, name or server without quotes. */
+    CDP_TAKES_WRAPPER = 1 << 5, /* Its own parameters may be named as meta_invoke's are. */
+    CDP_EFFECT_TRAIT_SHIFT = 6
+};
 
 /* A descriptor. */
 enum {
     CDP_AT_ID,
     CDP_AT_NAME,
     CDP_AT_LATENCY,
-    CDP_AT_MARKER,
-    CDP_AT_LATENCY_MS,
-    CDP_AT_ENUMS, /* Four bits each, in the order below. */
-    CDP_AT_CAN,   /* This and the next six are lists of text. */
+    CDP_AT_CAN, /* This and the next six are lists of text. */
     CDP_AT_CANNOT,
     CDP_AT_REQUIRES,
     CDP_AT_TAGS,
+    CDP_AT_SCOPE,
     CDP_AT_HINT_TAGS,
     CDP_AT_HINT_TARGETS,
-    CDP_AT_SCOPE,
+    CDP_AT_MARKER,
+    CDP_AT_LATENCY_MS,
+    CDP_AT_ENUMS,  /* Four bits each, in the order below. */
     CDP_AT_ROUTES, /* A directory. Each of its lists has a mask of archetypes before its count. */
     CDP_DESCRIPTOR_WORDS
 };
@@ -33,6 +43,9 @@ enum {
     CDP_ENUM_MASK = 15
 };
 
+/* NULL if the capability has no descriptor, or the table blocks it. */
+CDP_INTERNAL const uint32_t *cdp_descriptor_words(const cdp_table *table, cdp_id id);
+
 /* A table's groups: lists of ids. A directory is a list of (tag, list) pairs, sorted by length and bytes. */
 enum {
     CDP_ARCHETYPE_COUNT = 5,
@@ -45,7 +58,15 @@ enum {
     CDP_GROUP_WORDS
 };
 
-/* A skill's files are a list of (path, text) pairs. */
+/* A skill. All but the last are text. */
+enum {
+    CDP_AT_SKILL_LINE,    /* In <available_skills>. */
+    CDP_AT_SKILL_WHEN,    /* whenToUse, on one line. */
+    CDP_AT_SKILL_OPENING, /* This and the next two are what a model gets when it loads the skill. */
+    CDP_AT_SKILL_BODY,
+    CDP_AT_SKILL_CLOSING,
+    CDP_AT_SKILL_FILES /* A count, and that many (path, text) pairs. */
+};
 
 /* A section's rules are a list of these, strongest first. The last is the default and matches anything. */
 enum { CDP_AT_RULE_TIER, CDP_AT_RULE_SERVER, CDP_AT_RULE_NAME, CDP_RULE_WORDS };

@@ -1,192 +1,142 @@
 /* meta_search: a list of summaries, or one capability in detail. */
 #include "gate.h"
+#include "layout.h"
+#include "offer.h"
 
-enum { MOST_RESULTS = 50, FILTER_BYTES = 256 };
+enum { MOST_RESULTS = 50 };
 
-struct search_request {
-    cdp_query query;
-    size_t max;
-    cdp_id id; /* CDP_NONE unless one was asked for. */
-    bool detail;
-};
-
-static bool is_optional_string(cdp_json value)
+/* Writes the members that a result starts with, after `before`. */
+static void put_identity(cdp_writer *out, const char *before, const char *text, const cdp_entry *entry)
 {
-    return value.type == CDP_JSON_ABSENT || value.type == CDP_JSON_STRING;
+    cdp_print(out, "$s{\"id\":\"$T\",\"kind\":\"$s\",\"name\":\"$T\"", before, text + entry->id,
+              entry->kind == CDP_SKILL ? "skill" : "tool", text + entry->name);
 }
 
-/* A string's text: in place, or if it has escapes, decoded into a part of the work area. */
-static cdp_str search_text(cdp_session *session, const cdp_json *value, size_t offset, size_t size)
+static void put_semantics(cdp_writer *out, const cdp_table *table, const uint32_t *descriptor)
 {
-    cdp_str text = cdp_json_spelling(value);
-    return cdp_json_plain(text.ptr, text.len, false) == text.len
-               ? text
-               : cdp_decode_to_work(session, value, offset, size);
-}
-
-CDP_NOINLINE static bool read_search_request(cdp_session *session, cdp_call *call,
-                                             struct search_request *request)
-{
-    enum { QUERY, ID, SERVER, TAG, KIND, DETAIL, MAX, OFFSET, OTHER };
-    cdp_json found[OTHER + 1];
-    bool good =
-        cdp_find_args(call, "query\0id\0server\0tag\0kind\0detail\0max_results\0offset", found, OTHER);
-    request->max = session->table->max_results;
-    request->query.skip = 0;
-    request->query.kinds = cdp_read_kinds(&found[KIND]);
-    request->detail = found[DETAIL].type == CDP_JSON_TRUE || cdp_json_is(&found[DETAIL], CDP_LITERAL("true"));
-    request->id = CDP_NONE;
-    for (int key = QUERY; key <= TAG; key++)
-        good = good && is_optional_string(found[key]);
-    if (!good || found[OTHER].ptr || !request->query.kinds || !cdp_read_count(&found[MAX], &request->max) ||
-        !cdp_read_count(&found[OFFSET], &request->query.skip))
-        return cdp_refuse(call, CDP_BAD_SEARCH);
-    request->max = request->max > MOST_RESULTS ? MOST_RESULTS : request->max ? request->max : 1;
-    if (cdp_json_spelling(&found[ID]).len) {
-        request->id = cdp_identify(session, &found[ID], request->query.kinds);
-        return request->id < session->table->count || cdp_refuse_string(call, CDP_NO_SUCH_ID, &found[ID]);
+    const char *text = table->text;
+    cdp_print(out, ",\"cdp\":{\"id\":\"$T\",\"marker\":\"$T\",\"archetype\":\"$s\",",
+              text + descriptor[CDP_AT_ID], text + descriptor[CDP_AT_MARKER],
+              cdp_spell(CDP_ARCHETYPES, descriptor[CDP_AT_ENUMS] >> CDP_ARCHETYPE_SHIFT & CDP_ENUM_MASK));
+    for (size_t at = CDP_AT_CAN; at <= CDP_AT_SCOPE; at++) {
+        const uint32_t *list = table->words + descriptor[at];
+        cdp_print(out, "\"$s\":[", cdp_nth_string("can\0cannot\0requires\0tags\0scope", at - CDP_AT_CAN));
+        for (uint32_t i = 1; i <= *list; i++)
+            cdp_print(out, &",\"$T\""[i == 1], text + list[i]);
+        cdp_print(out, "],");
     }
-    request->query.server = search_text(session, &found[SERVER], 0, FILTER_BYTES);
-    request->query.tag = search_text(session, &found[TAG], FILTER_BYTES, FILTER_BYTES);
-    request->query.text =
-        search_text(session, &found[QUERY], (size_t)2 * FILTER_BYTES, CDP_WORK_SIZE - 2 * FILTER_BYTES);
-    return true;
+    cdp_print(out, "\"compute\":\"$s\",\"latency\":\"$T\"}",
+              cdp_spell(CDP_COMPUTES, descriptor[CDP_AT_ENUMS] >> CDP_COMPUTE_SHIFT & CDP_ENUM_MASK),
+              text + descriptor[CDP_AT_LATENCY]);
 }
 
-bool cdp_accept_search(cdp_session *session, cdp_call *call)
+static void put_detail(cdp_writer *out, const cdp_table *table, const cdp_entry *entry)
 {
-    struct search_request request;
-    return read_search_request(session, call, &request);
-}
-
-static void put_text_member(cdp_writer *out, const char *key, cdp_str value)
-{
-    if (value.len) {
-        cdp_put_c_string(out, key);
-        cdp_put_string(out, value);
+    const char *text = table->text;
+    put_identity(out, "{\"mode\":\"detail\",\"result\":", text, entry);
+    if (entry->kind == CDP_TOOL) {
+        cdp_print(out, ",\"server\":\"$T\",\"description\":\"$T\",\"parameters\":$t", text + entry->server,
+                  text + entry->description, text + entry->schema);
+        if (entry->detail)
+            put_semantics(out, table, table->words + entry->detail);
+    } else {
+        cdp_print(out, ",\"description\":\"$T\"", text + entry->description);
+        if (entry->notes)
+            cdp_print(out, ",\"whenToUse\":\"$T\"", text + entry->notes);
     }
+    cdp_print(out, "}}");
 }
 
-static void put_identity(const cdp_table *table, cdp_id id, cdp_writer *out)
+static void put_result(cdp_writer *out, const char *before, const char *text, const cdp_entry *entry)
 {
-    put_text_member(out, "{\"id\":", cdp_id_of(table, id));
-    cdp_put_c_string(out, cdp_kind_of(table, id) == CDP_SKILL ? ",\"kind\":\"skill\"" : ",\"kind\":\"tool\"");
-    put_text_member(out, ",\"name\":", cdp_name_of(table, id));
+    cdp_str start = cdp_summary_start(text, entry);
+    put_identity(out, before, text, entry);
+    cdp_print(out, ",\"summary\":\"$V$T", &start, text + entry->summary_end);
+    cdp_print(out, entry->server ? "\",\"server\":\"$T\"}" : "\"}", text + entry->server);
 }
 
-static void put_list_member(cdp_writer *out, const char *key, const cdp_strings *strings)
+static void put_list_start(cdp_writer *out, size_t total)
 {
-    cdp_put_c_string(out, key);
-    for (size_t i = 0; i < strings->count; i++)
-        put_text_member(out, i ? "," : "", cdp_string_at(*strings, i));
-    CDP_PUT(out, "]");
+    cdp_print(out, "{\"mode\":\"list\",\"total\":$u,\"results\":[", total);
 }
 
-CDP_NOINLINE static void put_semantics(const cdp_table *table, cdp_id id, cdp_writer *out)
+/* `next` is the offset of the following page. */
+static void put_list_end(cdp_writer *out, size_t total, size_t next)
 {
-    cdp_descriptor descriptor;
-    if (!cdp_descriptor_of(table, id, &descriptor))
-        return;
-    put_text_member(out, ",\"cdp\":{\"id\":", descriptor.id);
-    put_text_member(out, ",\"marker\":", cdp_marker_of(table, id));
-    cdp_put_member(out, ",\"archetype\":", cdp_spell(CDP_ARCHETYPES, descriptor.archetype));
-    put_list_member(out, ",\"can\":[", &descriptor.can);
-    put_list_member(out, ",\"cannot\":[", &descriptor.cannot);
-    put_list_member(out, ",\"requires\":[", &descriptor.requirements);
-    put_list_member(out, ",\"tags\":[", &descriptor.tags);
-    put_list_member(out, ",\"scope\":[", &descriptor.scope);
-    cdp_put_member(out, ",\"compute\":", cdp_spell(CDP_COMPUTES, descriptor.compute));
-    put_text_member(out, ",\"latency\":", descriptor.latency);
-    CDP_PUT(out, "}");
+    cdp_print(out, "],\"hint\":\"$s",
+              total ? "Give meta_search an id for its parameters, then use meta_invoke."
+                    : "Nothing matches. Try other words or fewer filters.");
+    cdp_print(out, next < total ? " For more, set offset to next.\",\"next\":$u}" : "\"}", next);
 }
 
-static void put_detail(const cdp_table *table, cdp_id id, cdp_writer *out)
+/* The most that the writer's length can be if this result is the last. */
+static size_t length_after(const cdp_writer *out, const cdp_table *table, const cdp_entry *entry)
 {
-    CDP_PUT(out, "{\"mode\":\"detail\",\"result\":");
-    put_identity(table, id, out);
-    put_text_member(out, ",\"server\":", cdp_server_of(table, id));
-    CDP_PUT(out, ",\"description\":");
-    cdp_put_string(out, cdp_description_of(table, id));
-    put_text_member(out, ",\"whenToUse\":", cdp_when_to_use(table, id));
-    if (cdp_kind_of(table, id) == CDP_TOOL) {
-        CDP_PUT(out, ",\"parameters\":");
-        cdp_put(out, cdp_schema_of(table, id));
-    }
-    put_semantics(table, id, out);
-    CDP_PUT(out, "}}");
-}
-
-static void put_result(const cdp_table *table, cdp_id id, bool first, cdp_writer *out)
-{
-    if (!first)
-        CDP_PUT(out, ",");
-    put_identity(table, id, out);
-    CDP_PUT(out, ",\"summary\":");
-    cdp_open_string(out);
-    cdp_put_summary(out, cdp_description_of(table, id), table->summary_chars, false);
-    cdp_close_string(out);
-    put_text_member(out, ",\"server\":", cdp_server_of(table, id));
-    CDP_PUT(out, "}");
-}
-
-/* `next` is the offset of the following page, or 0. */
-static void put_list_end(size_t total, size_t next, cdp_writer *out)
-{
-    CDP_PUT(out, "],\"hint\":\"");
-    cdp_put_c_string(out, total ? "Give meta_search an id for its parameters, then use meta_invoke."
-                                : "Nothing matches. Try other words or fewer filters.");
-    if (next) {
-        CDP_PUT(out, " For more, repeat with offset set to next.\",\"next\":");
-        cdp_put_number(out, next);
-    }
-    cdp_put_c_string(out, next ? "}" : "\"}");
-}
-
-static void put_list_start(size_t total, cdp_writer *out)
-{
-    CDP_PUT(out, "{\"mode\":\"list\",\"total\":");
-    cdp_put_number(out, total);
-    CDP_PUT(out, ",\"results\":[");
-}
-
-/* The most room that one more result and the end of the list take. */
-static size_t last_result_size(const cdp_table *table, cdp_id id, const cdp_writer *out)
-{
-    cdp_writer counter = cdp_counter_like(out);
-    put_result(table, id, false, &counter);
-    put_list_end(table->count, table->count, &counter);
-    return counter.len;
+    cdp_writer trial;
+    cdp_start_trial(&trial, out);
+    put_result(&trial, ",", table->text, entry);
+    put_list_end(&trial, table->count + 1, table->count);
+    return trial.len;
 }
 
 size_t cdp_search_answer_size(const cdp_table *table, cdp_id id, const cdp_writer *out)
 {
-    cdp_writer detail = cdp_counter_like(out), list = detail;
-    put_detail(table, id, &detail);
-    put_list_start(table->count, &list);
-    list.len += last_result_size(table, id, out);
-    return detail.len > list.len ? detail.len : list.len;
+    cdp_writer detail, list;
+    cdp_start_trial(&detail, out);
+    cdp_start_trial(&list, out);
+    put_detail(&detail, table, &table->entries[id]);
+    put_list_start(&list, table->count);
+    list.len = length_after(&list, table, &table->entries[id]);
+    return (detail.len > list.len ? detail.len : list.len) - out->len;
 }
 
-void cdp_put_search(cdp_session *session, const cdp_call *call, size_t room, cdp_writer *out)
+/* With a `max` of 0, the best match is given in detail. */
+static void put_matches(cdp_session *session, const cdp_query *query, size_t max, cdp_writer *out)
 {
     const cdp_table *table = session->table;
-    cdp_call accepted = *call;
-    struct search_request request;
     cdp_id results[MOST_RESULTS];
-    size_t total = 0, count = 0, shown = 0, start = out->len;
-    bool open = read_search_request(session, &accepted, &request);
-    if (open && request.id == CDP_NONE)
-        count = cdp_search(session, &request.query, results, request.max, &total);
-    if (request.id != CDP_NONE || (count && request.detail)) {
-        put_detail(table, count ? results[0] : request.id, out);
+    size_t total, shown = 0, count = cdp_search(session, query, results, max ? max : 1, &total);
+    if (count && !max) {
+        put_detail(out, table, &table->entries[*results]);
         return;
     }
-    put_list_start(total, out);
+    put_list_start(out, total);
     for (; shown < count; shown++) {
-        if (shown && room != CDP_NO_BOUND &&
-            out->len - start + last_result_size(table, results[shown], out) > room)
+        const cdp_entry *entry = &table->entries[results[shown]];
+        if (shown && table->page_bytes && length_after(out, table, entry) > out->stop)
             break;
-        put_result(table, results[shown], !shown, out);
+        put_result(out, shown ? "," : "", table->text, entry);
     }
-    put_list_end(total, request.query.skip + shown < total ? request.query.skip + shown : 0, out);
+    put_list_end(out, total, query->skip + shown);
+}
+
+cdp_problem cdp_answer_search(cdp_session *session, cdp_call *call, cdp_writer *out)
+{
+    enum { QUERY, ID, SERVER, TAG, KIND, DETAIL, MAX, OFFSET, OTHER };
+    cdp_json found[OTHER + 1];
+    cdp_query query;
+    bool good =
+        cdp_find_args(call, "query\0id\0server\0tag\0kind\0detail\0max_results\0offset", found, OTHER);
+    size_t max = cdp_read_count(&found[MAX], session->table->max_results);
+    query.skip = cdp_read_count(&found[OFFSET], 0);
+    query.kinds = cdp_read_kinds(&found[KIND]);
+    for (int key = QUERY; key <= TAG; key++)
+        good = good && (!found[key].type || found[key].type == CDP_JSON_STRING);
+    if (!good || found[OTHER].len || !query.kinds || max == CDP_NOT_A_COUNT || query.skip == CDP_NOT_A_COUNT)
+        return CDP_BAD_SEARCH;
+    if (cdp_has_text(&found[ID])) {
+        cdp_id id = cdp_identify(session, &found[ID], query.kinds);
+        cdp_set_subject(call, &found[ID]);
+        if (id >= session->table->count)
+            return CDP_NO_SUCH_ID;
+        if (out)
+            put_detail(out, session->table, &session->table->entries[id]);
+    } else if (out) {
+        bool detail = found[DETAIL].type == CDP_JSON_TRUE || cdp_json_is(&found[DETAIL], "true");
+        query.server = cdp_decode_to_work(session, &found[SERVER], 0);
+        query.tag = cdp_decode_to_work(session, &found[TAG], query.server.len);
+        query.text = cdp_decode_to_work(session, &found[QUERY], query.server.len + query.tag.len);
+        put_matches(session, &query, detail ? 0 : max > MOST_RESULTS ? MOST_RESULTS : max ? max : 1, out);
+    }
+    return CDP_NO_PROBLEM;
 }

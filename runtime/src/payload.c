@@ -1,68 +1,41 @@
 /* Tool definitions in each API's format, streamed from the table. */
+#include "layout.h"
 #include "offer.h"
 #include "put.h"
 
-static const struct payload_format {
-    char before_name[40], before_schema[26], after_schema[18];
-    char list_start[28], list_end[4];
-    char name_punctuation[3]; /* Allowed beside _ and -. */
-    uint8_t longest_name;     /* 0 if any name will do. */
-} payload_formats[] = {
+/* A row for each cdp_format. A tool's name and description go between its start and its end. */
+enum { LIST_START, TOOL_START, TOOL_END, LIST_END, FORMS_IN_A_ROW };
+/* clang-format off */
+static const char payload_forms[] =
     /* CDP_MCP */
-    {"{\"name\":", ",\"inputSchema\":", "}", "{\"tools\":[", "]}", "", 0},
+    "{\"tools\":[\0" "{\0" "inputSchema\":$t$t}\0" "]}\0"
     /* CDP_OPENAI */
-    {"{\"type\":\"function\",\"function\":{\"name\":", ",\"parameters\":", "}}", "[", "]", "", 64},
+    "[\0" "{\"type\":\"function\",\"function\":{\0" "parameters\":$t}}\0" "]\0"
     /* CDP_OPENAI_RESPONSES, where the default is strict and would refuse most schemas */
-    {"{\"type\":\"function\",\"name\":", ",\"parameters\":", ",\"strict\":false}", "[", "]", "", 64},
+    "[\0" "{\"type\":\"function\",\0" "parameters\":$t,\"strict\":false}\0" "]\0"
     /* CDP_ANTHROPIC */
-    {"{\"name\":", ",\"input_schema\":", "}", "[", "]", "", 128},
+    "[\0" "{\0" "input_schema\":$t}\0" "]\0"
     /* CDP_GEMINI */
-    {"{\"name\":", ",\"parametersJsonSchema\":", "}", "[{\"functionDeclarations\":[", "]}]", ".:", 128},
-};
+    "[{\"functionDeclarations\":[\0" "{\0" "parametersJsonSchema\":$t}\0" "]}]";
+/* clang-format on */
 
-static bool format_accepts(cdp_format format, cdp_str name)
+static const char *payload_form(cdp_format format, size_t which)
 {
-    const struct payload_format *row = &payload_formats[format];
-    for (size_t i = 0; i < name.len && row->longest_name; i++) {
-        char c = name.ptr[i];
-        bool initial = (uint8_t)((c | 0x20) - 'a') < 26 || c == '_';
-        bool other = (uint8_t)(c - '0') < 10 || c == '-' || c == row->name_punctuation[0] ||
-                     c == row->name_punctuation[1];
-        if (i == row->longest_name || !(initial || (other && (i || format != CDP_GEMINI))))
-            return false;
-    }
-    return true;
-}
-
-void cdp_put_tool(const cdp_tool_text *tool, cdp_format format, cdp_writer *out)
-{
-    const struct payload_format *row = &payload_formats[format];
-    cdp_put_c_string(out, row->before_name);
-    cdp_put_string(out, tool->name);
-    if (tool->description.len) {
-        CDP_PUT(out, ",\"description\":");
-        cdp_put_string(out, tool->description);
-    }
-    cdp_put_c_string(out, row->before_schema);
-    cdp_put(out, tool->schema);
-    if (format == CDP_MCP)
-        cdp_put(out, tool->mcp_members);
-    cdp_put_c_string(out, row->after_schema);
+    return cdp_nth_string(payload_forms, (size_t)format * FORMS_IN_A_ROW + which);
 }
 
 void cdp_write_tool(const cdp_table *table, cdp_id id, cdp_format format, cdp_writer *out)
 {
     const cdp_entry *entry = cdp_open_entry(table, id);
-    cdp_tool_text tool;
+    const char *text = table->text, *start;
     if ((entry->kind != CDP_TOOL && entry->kind != CDP_META) || (unsigned)format > CDP_GEMINI)
         return;
-    tool.name = cdp_text(table, entry->id);
-    if (entry->alias != entry->id && !format_accepts(format, tool.name))
-        tool.name = cdp_text(table, entry->alias);
-    tool.description = cdp_text(table, entry->description);
-    tool.schema = cdp_text(table, entry->schema);
-    tool.mcp_members = cdp_text(table, entry->notes);
-    cdp_put_tool(&tool, format, out);
+    start = payload_form(format, TOOL_START);
+    cdp_print(out, "$s\"name\":\"$T\",\"", start,
+              text + (format != CDP_MCP && entry->traits >> format & 1 ? entry->alias : entry->id));
+    if (entry->description)
+        cdp_print(out, "description\":\"$T\",\"", text + entry->description);
+    cdp_print(out, cdp_nth_string(start, TOOL_END - TOOL_START), text + entry->schema, text + entry->notes);
 }
 
 static bool needs_meta_tools(const cdp_session *session)
@@ -101,11 +74,11 @@ void cdp_write_tools(const cdp_session *session, cdp_format format, cdp_writer *
         return;
     if (first == CDP_NONE && format == CDP_GEMINI) /* It refuses an empty list of declarations. */
         format = CDP_OPENAI;
-    cdp_put_c_string(out, payload_formats[format].list_start);
+    cdp_print(out, payload_form(format, LIST_START));
     for (cdp_id id = first; id != CDP_NONE; id = cdp_next_offered(session, id + 1)) {
         if (id != first)
-            CDP_PUT(out, ",");
+            cdp_print(out, ",");
         cdp_write_tool(session->table, id, format, out);
     }
-    cdp_put_c_string(out, payload_formats[format].list_end);
+    cdp_print(out, payload_form(format, LIST_END));
 }

@@ -1,7 +1,6 @@
 /* Decoding compiled schemas, and the types that they name. */
 #include "program.h"
 
-extern uint32_t cdp_operand(const uint8_t **at);
 extern unsigned cdp_type_bits(char first);
 
 void cdp_decode(cdp_instruction *instruction, const uint8_t *code)
@@ -10,9 +9,9 @@ void cdp_decode(cdp_instruction *instruction, const uint8_t *code)
     instruction->op = (cdp_op)(*code % CDP_HAS_WISH);
     instruction->last = *code >= CDP_LAST_OP;
     instruction->at = code + 1;
-    size = cdp_operand(&instruction->at);
+    size = cdp_take_number(&instruction->at);
     instruction->end = instruction->at + size;
-    instruction->wish = *code & CDP_HAS_WISH ? cdp_operand(&instruction->at) : 0;
+    instruction->wish = *code & CDP_HAS_WISH ? cdp_take_number(&instruction->at) : 0;
 }
 
 bool cdp_type_fits(const char *value, const char *end, unsigned excluded)

@@ -68,21 +68,10 @@ typedef struct cdp_instruction {
 } cdp_instruction;
 
 /* Reads the instruction at `code` up to its operands. */
-void cdp_decode(cdp_instruction *instruction, const uint8_t *code);
-
-/* Reads a number and advances. */
-inline uint32_t cdp_operand(const uint8_t **at)
-{
-    const uint8_t *byte = *at;
-    uint32_t number = *byte & 127U;
-    for (unsigned shift = 7; *byte++ > 127; shift += 7)
-        number |= (uint32_t)(*byte & 127U) << shift;
-    *at = byte;
-    return number;
-}
+CDP_INTERNAL void cdp_decode(cdp_instruction *instruction, const uint8_t *code);
 
 /* The type of the checked JSON value that starts with this byte. A number has both of its bits. */
-inline unsigned cdp_type_bits(char first)
+CDP_INTERNAL inline unsigned cdp_type_bits(char first)
 {
     if (first <= '9')
         return first == '"' ? CDP_TYPE_STRING : CDP_TYPE_NUMBER;
@@ -92,6 +81,6 @@ inline unsigned cdp_type_bits(char first)
 }
 
 /* Whether the checked JSON at `value`, which stops by `end`, has a type that is not excluded. */
-bool cdp_type_fits(const char *value, const char *end, unsigned excluded);
+CDP_INTERNAL bool cdp_type_fits(const char *value, const char *end, unsigned excluded);
 
 #endif

@@ -7,36 +7,50 @@
 /* With `pageBytes`, replies leave this much room for a request's id, and longer ids are refused. */
 #define CDP_LONGEST_PAGED_ID 64
 
-#define CDP_MODERN_VERSION "2026-07-28"
+/* A page leaves room for the brackets of a batch of one. */
+#define CDP_BATCH_BYTES 2
 
-#define CDP_PARSE_ERROR "-32700"
-#define CDP_INVALID_REQUEST "-32600"
-#define CDP_METHOD_NOT_FOUND "-32601"
-#define CDP_INVALID_PARAMS "-32602"
+/* The newest first. All but that one open with `initialize`. */
+#define CDP_VERSIONS                                                                                         \
+    "2026-07-28\0"                                                                                           \
+    "2025-11-25\0"                                                                                           \
+    "2025-06-18\0"                                                                                           \
+    "2025-03-26\0"                                                                                           \
+    "2024-11-05"
+enum { CDP_MODERN, CDP_LATEST_OLDER, CDP_VERSION_COUNT = 5 };
+
+/* JSON-RPC's error codes are -32000 less these. */
+enum {
+    CDP_BAD_VERSION = 22,
+    CDP_INVALID_REQUEST = 600,
+    CDP_METHOD_NOT_FOUND,
+    CDP_INVALID_PARAMS,
+    CDP_PARSE_ERROR = 700
+};
 
 /* Writes up to the opening brace of the result, and `resultType` with a comma if the request wants it. */
-void cdp_open_result(const cdp_request *request, cdp_writer *out);
+CDP_INTERNAL void cdp_open_result(const cdp_request *request, cdp_writer *out);
 
-/* An error is written around its message. An empty id is left out, as MCP asks. */
-void cdp_open_error(cdp_str id, const char *code, cdp_writer *out);
-void cdp_close_error(cdp_writer *out);
+/* Each of these writes up to the inside of a string: an error's message, or the text of a tool's result. An
+ * empty id is left out, as MCP asks. The second bounds the writer. */
+CDP_INTERNAL void cdp_open_error(const cdp_request *request, size_t code, cdp_writer *out);
+CDP_INTERNAL void cdp_open_tool_result(const cdp_table *table, const cdp_request *request, cdp_writer *out);
 
-/* A tools/call result is written around its text. The first returns the room for that text. */
-size_t cdp_open_tool_result(const cdp_table *table, const cdp_request *request, cdp_writer *out);
-void cdp_close_tool_result(bool failed, cdp_writer *out);
+/* These end the string and the reply. */
+CDP_INTERNAL void cdp_close_reply(cdp_writer *out);
+CDP_INTERNAL void cdp_close_tool_result(bool failed, cdp_writer *out);
 
-void cdp_open_tool_list(const cdp_request *request, cdp_writer *out);
+CDP_INTERNAL void cdp_open_tool_list(const cdp_request *request, cdp_writer *out);
 
-/* The most bytes that a page of tools/list takes from the start of this tool, if it is the page's last. */
-size_t cdp_last_tool_size(const cdp_table *table, const cdp_request *request, cdp_id id);
+/* The most that the writer's length can be if this tool is the last on a page of tools/list. */
+CDP_INTERNAL size_t cdp_length_after_tool(const cdp_table *table, const cdp_request *request, cdp_id id,
+                                          const cdp_writer *out);
 
 /* Whole replies. */
-void cdp_put_tool_list(const cdp_session *session, const cdp_request *request, cdp_id first, cdp_writer *out);
-void cdp_put_greeting(const cdp_server *server, const cdp_request *request, const cdp_json *version,
-                      cdp_writer *out);
-void cdp_put_version_error(const cdp_request *request, const cdp_json *version, cdp_writer *out);
-
-/* Whether `version` names one of the protocol versions that open with `initialize`. */
-bool cdp_is_older_version(const cdp_json *version);
+CDP_INTERNAL void cdp_put_tool_list(const cdp_session *session, const cdp_request *request, cdp_id first,
+                                    cdp_writer *out);
+CDP_INTERNAL void cdp_put_greeting(const cdp_server *server, const cdp_request *request,
+                                   const cdp_json *version, cdp_writer *out);
+CDP_INTERNAL void cdp_put_version_error(const cdp_request *request, const cdp_json *version, cdp_writer *out);
 
 #endif

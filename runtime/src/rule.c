@@ -1,6 +1,8 @@
 /* Wildcards, and the forms that a tool's name takes. */
 #include "rule.h"
 
+#include "text.h"
+
 bool cdp_glob(cdp_str pattern, cdp_str text)
 {
     size_t p = 0, t = 0, after_star = 0, retry = 0;
@@ -34,43 +36,35 @@ bool cdp_pattern_matches(const cdp_pattern *pattern, const cdp_subject *subject)
     return false;
 }
 
-bool cdp_split_mcp_id(cdp_str id, cdp_str *server, cdp_str *name)
+bool cdp_split_mcp_id(const char *id, size_t len, cdp_str *server, cdp_str *name)
 {
     enum { PREFIX = sizeof "mcp__" - 1 };
-    if (id.len <= PREFIX || cdp_memcmp(id.ptr, "mcp__", PREFIX) != 0)
-        return false;
-    for (size_t at = PREFIX + 1; at + 2 < id.len; at++) {
-        if (id.ptr[at] == '_' && id.ptr[at + 1] == '_') {
-            *server = cdp_slice(id.ptr + PREFIX, at - PREFIX);
-            *name = cdp_slice(id.ptr + at + 2, id.len - at - 2);
+    for (size_t at = PREFIX + 1; at + 2 < len && !cdp_memcmp(id, "mcp__", PREFIX); at++) {
+        if (id[at] == '_' && id[at + 1] == '_') {
+            *server = cdp_slice(id + PREFIX, at - PREFIX);
+            *name = cdp_slice(id + at + 2, len - at - 2);
             return true;
         }
     }
     return false;
 }
 
-static bool is_initial(uint8_t byte)
+size_t cdp_safe_stem(const char *id, size_t len, char stem[CDP_MAX_SAFE_ID])
 {
-    return (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_';
-}
-
-size_t cdp_safe_stem(cdp_str id, char stem[CDP_MAX_SAFE_ID])
-{
-    size_t len = 0;
-    bool changed = id.len > CDP_MAX_SAFE_ID;
-    if (id.len && ((uint8_t)(id.ptr[0] - '0') < 10 || id.ptr[0] == '-')) { /* Gemini refuses these first. */
-        stem[len++] = '_';
-        changed = true;
+    char *to = stem;
+    bool changed = len > CDP_MAX_SAFE_ID;
+    for (size_t i = 0; i < len; i++) {
+        uint8_t byte = (uint8_t)id[i];
+        bool safe = cdp_is_alphanumeric(id[i]) || byte == '_' || byte == '-';
+        /* Gemini refuses a digit or a hyphen first. The harness replaces UTF-16 units, and a 4-byte character
+         * is two of them. */
+        bool after_underscore = (!i && safe && byte <= '9') || byte >= 0xF0;
+        changed |= !safe || after_underscore;
+        if (after_underscore && to < stem + CDP_SAFE_STEM)
+            *to++ = '_';
+        if (!cdp_continues_character(id[i]) && to < stem + CDP_SAFE_STEM)
+            *to++ = (char)(safe ? byte : '_');
     }
-    for (size_t i = 0; i < id.len; i++) {
-        uint8_t byte = (uint8_t)id.ptr[i];
-        bool safe = is_initial(byte) || (uint8_t)(byte - '0') < 10 || byte == '-';
-        /* The harness replaces UTF-16 units, and a 4-byte character is two of them. */
-        unsigned units = (byte & 0xC0) == 0x80 ? 0 : byte >= 0xF0 ? 2 : 1;
-        changed |= !safe;
-        while (units-- && len < CDP_SAFE_STEM)
-            stem[len++] = (char)(safe ? byte : '_');
-    }
-    stem[len++] = '_';
-    return changed ? len : 0;
+    *to++ = '_';
+    return changed ? (size_t)(to - stem) : 0;
 }

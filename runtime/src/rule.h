@@ -25,15 +25,15 @@ typedef struct cdp_subject {
 } cdp_subject;
 
 /* `*` stands for any run of bytes; nothing else is special. At most pattern.len * text.len steps. */
-bool cdp_glob(cdp_str pattern, cdp_str text);
+CDP_INTERNAL bool cdp_glob(cdp_str pattern, cdp_str text);
 
-bool cdp_pattern_matches(const cdp_pattern *pattern, const cdp_subject *subject);
+CDP_INTERNAL bool cdp_pattern_matches(const cdp_pattern *pattern, const cdp_subject *subject);
 
 /* Splits "mcp__SERVER__NAME" at its first possible place, or returns false. */
-bool cdp_split_mcp_id(cdp_str id, cdp_str *server, cdp_str *name);
+CDP_INTERNAL bool cdp_split_mcp_id(const char *id, size_t len, cdp_str *server, cdp_str *name);
 
 /* If a model API would refuse `id`, stores what precedes the hash in its safe form and returns the length of
  * that; otherwise returns 0. */
-size_t cdp_safe_stem(cdp_str id, char stem[CDP_MAX_SAFE_ID]);
+CDP_INTERNAL size_t cdp_safe_stem(const char *id, size_t len, char stem[CDP_MAX_SAFE_ID]);
 
 #endif

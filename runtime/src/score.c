@@ -22,17 +22,6 @@ typedef struct term_record {
     const uint8_t *at, *end;
 } term_record;
 
-static inline uint32_t take_index_number(const uint8_t **at)
-{
-    uint32_t number = 0;
-    for (unsigned shift = 0;; shift += CDP_NUMBER_BITS) {
-        uint32_t byte = *(*at)++;
-        number |= byte % CDP_NUMBER_MORE << shift;
-        if (byte < CDP_NUMBER_MORE)
-            return number;
-    }
-}
-
 static term_record find_term(const uint8_t *index, uint32_t term)
 {
     term_record record = {index, index};
@@ -42,7 +31,7 @@ static term_record find_term(const uint8_t *index, uint32_t term)
         for (const uint8_t *at = index + cdp_load32(bucket); at < end; at = record.end) {
             uint32_t size;
             record.at = at + CDP_TERM_BYTES;
-            size = take_index_number(&record.at);
+            size = cdp_take_number(&record.at);
             record.end = record.at + size;
             if (cdp_load32(at) == term)
                 return record;
@@ -56,7 +45,7 @@ static term_record find_term(const uint8_t *index, uint32_t term)
 static void add_postings(uint16_t *scores, term_record record, uint32_t weight, unsigned shift)
 {
     for (record.at++; record.at < record.end;) {
-        uint32_t posting = take_index_number(&record.at), sum;
+        uint32_t posting = cdp_take_number(&record.at), sum;
         scores += posting >> CDP_LEVEL_BITS;
         sum = *scores + ((posting % CDP_LEVELS + 1) * weight >> shift) + 1;
         *scores++ = (uint16_t)(sum < SCORE_MAX_SUM ? sum : SCORE_MAX_SUM);
@@ -112,8 +101,8 @@ static bool mark_named(cdp_session *session, const char *name, const char *end, 
     /* Without an index, any capability may have the name. */
     for (cdp_id id = 0; table->index ? record.at != record.end : id < table->count; id++) {
         if (table->index)
-            id += take_index_number(&record.at) >> CDP_LEVEL_BITS;
-        if (id == owner || !cdp_equal(cdp_name_of(table, id), name, len))
+            id += cdp_take_number(&record.at) >> CDP_LEVEL_BITS;
+        if (id == owner || !cdp_text_is(table->text + table->entries[id].name, name, len))
             continue;
         found = true;
         raise_mark(&session->scores[id], mark);
@@ -123,14 +112,9 @@ static bool mark_named(cdp_session *session, const char *name, const char *end, 
     return found;
 }
 
-static bool is_alphanumeric(char byte)
-{
-    return (unsigned)(byte | ' ') - 'a' < 26 || (unsigned)byte - '0' < 10;
-}
-
 static bool is_punctuation(char byte)
 {
-    return (uint8_t)byte < 0x80 && !is_alphanumeric(byte);
+    return (uint8_t)byte < 0x80 && !cdp_is_alphanumeric(byte);
 }
 
 /* Tries the text with less and less of the punctuation at its ends, since a name may have some of its own. */
@@ -152,7 +136,8 @@ static bool mark_trimmed(cdp_session *session, const char *text, const char *end
 /* The bytes that ids are usually made of. */
 static bool is_id_byte(char byte)
 {
-    return is_alphanumeric(byte) || byte == '-' || byte == '.' || byte == ':' || byte == '_' || byte == '@';
+    return cdp_is_alphanumeric(byte) || byte == '-' || byte == '.' || byte == ':' || byte == '_' ||
+           byte == '@';
 }
 
 /* A word such as "nasa/apod," may be a name. If not, it may hold some, as "用git_log。" and "cat/grep" do. */
@@ -187,7 +172,7 @@ static void mark_quoted(cdp_session *session, const char *at, const char *end)
 {
     const char *opened[NO_QUOTE] = {NULL};
     for (; at < end; at++) {
-        unsigned quote = is_alphanumeric(*at) ? NO_QUOTE : quote_at(at, end);
+        unsigned quote = cdp_is_alphanumeric(*at) ? NO_QUOTE : quote_at(at, end);
         if (quote == NO_QUOTE)
             continue;
         if (opened[quote])

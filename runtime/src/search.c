@@ -18,7 +18,8 @@ static inline bool passes_filter(search_filter *filter, cdp_id id)
         filter->next_tagged = cdp_next(&filter->tagged);
     return filter->session->tiers[id] != CDP_BLOCKED && (!query->tag.len || filter->next_tagged == id) &&
            (!query->kinds || query->kinds & CDP_KIND_BIT(table->entries[id].kind)) &&
-           (!query->server.len || cdp_equal(cdp_server_of(table, id), query->server.ptr, query->server.len));
+           (!query->server.len ||
+            cdp_text_is(table->text + table->entries[id].server, query->server.ptr, query->server.len));
 }
 
 /* Returns the number that pass, having stored the page's. */
@@ -114,45 +115,38 @@ static size_t keep_passing(search_filter *filter)
     return total;
 }
 
-/* Higher is better: the score, then successes, then fewer failures. */
-static uint64_t merit_of(const cdp_session *session, cdp_id id)
+/* Higher is better, and no two are equal: the score, then successes, fewer failures, and the table's order.
+ */
+CDP_SHARED uint64_t merit_of(const cdp_session *session, cdp_id id)
 {
     cdp_usage usage = session->usage[id];
-    uint32_t record = (uint32_t)(usage.uses - usage.failures) << 16 | (uint16_t)~usage.failures;
-    return (uint64_t)session->scores[id] << 32 | record;
+    uint32_t high = (uint32_t)session->scores[id] << 16 | (uint32_t)(usage.uses - usage.failures);
+    uint32_t low = (uint32_t)(usage.failures < UINT8_MAX ? usage.failures : UINT8_MAX) << 24 | id;
+    return (uint64_t)high << 32 | (uint32_t)~low;
 }
 
 static bool ranks_before(const cdp_session *session, cdp_id a, cdp_id b)
 {
-    uint64_t merit_a = merit_of(session, a), merit_b = merit_of(session, b);
-    return merit_a != merit_b ? merit_a > merit_b : a < b;
+    return merit_of(session, a) > merit_of(session, b);
 }
 
-static size_t count_with_merit(const cdp_session *session, uint64_t least)
+/* Clears the scores of the `skip` best, of at least as many. There is no room to sort them, so it lowers a
+ * bar bit by bit, and clears all above the bar whenever they are not too many. */
+static void drop_best(cdp_session *session, size_t skip)
 {
-    size_t count = 0;
-    for (cdp_id id = 0; id < session->table->count; id++)
-        count += merit_of(session, id) >= least;
-    return count;
-}
-
-/* Clears the scores of the `skip` best, of at least as many. There is no room to sort them, so the merit of
- * the last is found bit by bit. */
-CDP_NOINLINE static void drop_best(cdp_session *session, size_t skip)
-{
-    uint64_t last = 0;
-    size_t equals;
-    for (uint64_t bit = (uint64_t)1 << 47; bit; bit >>= 1)
-        if (count_with_merit(session, last | bit) >= skip)
-            last |= bit;
-    equals = skip - count_with_merit(session, last + 1);
-    for (cdp_id id = 0; id < session->table->count; id++) {
-        uint64_t merit = merit_of(session, id);
-        if (merit == last && equals)
-            equals--;
-        else if (merit <= last)
+    uint64_t bar = 0;
+    for (uint64_t bit = (uint64_t)1 << 63; skip; bit >>= 1) {
+        size_t above = 0;
+        for (cdp_id id = 0; id < session->table->count; id++)
+            above += merit_of(session, id) >= (bar | bit);
+        if (above > skip) {
+            bar |= bit;
             continue;
-        session->scores[id] = 0;
+        }
+        skip -= above;
+        for (cdp_id id = 0; id < session->table->count; id++)
+            if (merit_of(session, id) >= (bar | bit))
+                session->scores[id] = 0;
     }
 }
 
@@ -223,10 +217,10 @@ static size_t page_length(size_t total, size_t skip, size_t max)
 static size_t rank_matches(cdp_session *session, search_filter *filter, cdp_id *results, size_t max)
 {
     size_t total = keep_passing(filter), skip = filter->query->skip, len = page_length(total, skip, max);
-    if (len && skip)
+    if (len) {
         drop_best(session, skip);
-    if (len)
         pick_best(session, results, len);
+    }
     cdp_memset(session->scores, 0, session->table->count * sizeof *session->scores);
     return total;
 }

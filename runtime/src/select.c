@@ -1,5 +1,4 @@
 /* Selections and routes: walks over lists of ids that the compiler prepared. */
-#include "base.h"
 #include "layout.h"
 
 static cdp_selection select_list(const cdp_table *table, uint32_t list)
@@ -62,9 +61,8 @@ cdp_selection cdp_with_effect(const cdp_table *table, cdp_effect effect)
 /* Archetypes are expanded while walking: stored expanded, routes could grow with the catalogue squared. */
 cdp_selection cdp_route(const cdp_table *table, cdp_id from, const char *tag, size_t len)
 {
-    const cdp_entry *entry = cdp_open_entry(table, from);
-    bool described = entry->detail && entry->kind != CDP_SKILL;
-    uint32_t list = described ? tag_list(table, table->words[entry->detail + CDP_AT_ROUTES], tag, len) : 0;
+    const uint32_t *descriptor = cdp_descriptor_words(table, from);
+    uint32_t list = descriptor ? tag_list(table, descriptor[CDP_AT_ROUTES], tag, len) : 0;
     cdp_selection selection = select_list(table, list);
     selection.archetypes = list ? table->words[list - 1] : 0;
     selection.except = from;
@@ -73,14 +71,13 @@ cdp_selection cdp_route(const cdp_table *table, cdp_id from, const char *tag, si
 
 static void enter_next_archetype(cdp_selection *selection)
 {
-    unsigned archetype = 0;
-    cdp_selection members;
-    while (!(selection->archetypes >> archetype & 1))
-        archetype++;
+    unsigned group = CDP_AT_BY_ARCHETYPE;
+    for (uint32_t left = selection->archetypes; !(left & 1); left >>= 1)
+        group++;
+    const uint32_t *list = selection->table->words + group_list(selection->table, group);
     selection->archetypes &= selection->archetypes - 1;
-    members = cdp_with_archetype(selection->table, (cdp_archetype)archetype);
-    selection->next = members.next;
-    selection->end = members.end;
+    selection->next = list + 1;
+    selection->end = list + 1 + *list;
 }
 
 cdp_id cdp_next(cdp_selection *selection)

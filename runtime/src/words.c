@@ -1,7 +1,7 @@
 /* Splitting text into words, and folding their letters. */
 #include "words.h"
 
-#include "json.h"
+#include "text.h"
 
 typedef struct letter {
     uint16_t folded;
@@ -70,13 +70,9 @@ static letter fold_letter(uint32_t code)
 /* The character at `at`. The end of the text and a byte that is not UTF-8 are gaps. */
 CDP_NOINLINE static letter decode_letter(const char *at, const char *end)
 {
-    size_t size = at < end ? cdp_utf8_length(at, end) : 0;
-    uint32_t code = size ? (uint8_t)*at & 0xFFU >> size : 0;
-    letter found;
-    for (size_t i = 1; i < size; i++)
-        code = code << 6 | (at[i] & 0x3F);
-    found = fold_letter(code);
-    found.size = (uint8_t)(size ? size : 1);
+    const char *next = at;
+    letter found = fold_letter(at < end ? cdp_take_utf8(&next, end) : 0);
+    found.size = (uint8_t)(next - at);
     return found;
 }
 

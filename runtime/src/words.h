@@ -23,15 +23,15 @@ typedef struct cdp_splitter {
 } cdp_splitter;
 
 /* `text` is any bytes. What is not UTF-8 separates words. */
-void cdp_split_start(cdp_splitter *splitter, cdp_str text);
+CDP_INTERNAL void cdp_split_start(cdp_splitter *splitter, cdp_str text);
 
 /* The next word, valid until the next call, or NULL. Words end at punctuation, at a change of case and around
  * digits, and each character of a script without spaces is a word. Two words that touch are followed by their
  * pair: "GitHub" gives git, hub and github. */
-const cdp_word *cdp_split_next(cdp_splitter *splitter);
+CDP_INTERNAL const cdp_word *cdp_split_next(cdp_splitter *splitter);
 
 /* A term is a hash: even for the stem of a word, odd for the exact bytes of a name. */
-uint32_t cdp_word_term(const cdp_word *word);
-uint32_t cdp_name_term(cdp_str name);
+CDP_INTERNAL uint32_t cdp_word_term(const cdp_word *word);
+CDP_INTERNAL uint32_t cdp_name_term(cdp_str name);
 
 #endif

@@ -96,12 +96,6 @@ static void stem_cyrillic(cdp_word *word)
     }
 }
 
-static uint32_t mix_letter(uint32_t hash, uint32_t code)
-{
-    hash = (hash + code + 1) * 0x9E3779B1U;
-    return hash ^ hash >> 15;
-}
-
 uint32_t cdp_word_term(const cdp_word *word)
 {
     cdp_word stem = *word;
@@ -111,7 +105,7 @@ uint32_t cdp_word_term(const cdp_word *word)
     else if (stem.letters[0] >> 8 == 4)
         stem_cyrillic(&stem);
     for (size_t i = 0; i < stem.len; i++)
-        hash = mix_letter(hash, stem.letters[i]);
+        hash = cdp_hash_step(hash, stem.letters[i]);
     return hash & ~1U;
 }
 
@@ -119,6 +113,6 @@ uint32_t cdp_name_term(cdp_str name)
 {
     uint32_t hash = 0;
     for (size_t i = 0; i < name.len; i++)
-        hash = mix_letter(hash, (uint8_t)name.ptr[i]);
+        hash = cdp_hash_step(hash, (uint8_t)name.ptr[i]);
     return hash | 1;
 }

@@ -3,21 +3,21 @@
  * printed into a buffer. It borrows cdp_search for ranking, and does not check arguments. */
 #include "tests/bench/cjson_server.h"
 
-#include "runtime/src/put.h"
+#include "gen/summary.h"
 #include "tests/bench/bench.h"
 
 enum { RESULTS = 20 };
 
-static cJSON *result_for(const struct project *project, cdp_id id)
+static cJSON *result_for(struct project *project, cdp_id id)
 {
     const cdp_table *table = project->table;
     cJSON *result = cJSON_CreateObject();
-    cdp_writer summary = project_writer(project);
-    cdp_put_summary(&summary, cdp_description_of(table, id), table->summary_chars, false);
+    struct str summary = summary_of(&project->arena, from_cdp(cdp_description_of(table, id)),
+                                    project->catalogue.summary_chars);
     cJSON_AddStringToObject(result, "id", cdp_id_of(table, id).ptr);
     cJSON_AddStringToObject(result, "kind", cdp_spell(CDP_KINDS, cdp_kind_of(table, id)));
     cJSON_AddStringToObject(result, "name", cdp_name_of(table, id).ptr);
-    cJSON_AddStringToObject(result, "summary", project->reply);
+    cJSON_AddStringToObject(result, "summary", summary.ptr);
     if (cdp_server_of(table, id).len)
         cJSON_AddStringToObject(result, "server", cdp_server_of(table, id).ptr);
     return result;

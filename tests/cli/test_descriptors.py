@@ -71,7 +71,7 @@ class DescriptorTest(Workspace):
             "cannot": ["预测涨跌"], "requires": ["行情数据"], "tags": ["估值", "risk"], "scope": ["缓存"],
             "compute": "high", "latency": "<1.5m"})
         self.assertEqual([result["id"] for result in json.loads(search(tag="risk"))["results"]], ["analyse"])
-        self.assertIn("not available", search(id="c@v1.0"))
+        self.assertIn("unknown or blocked", search(id="c@v1.0"))
         self.assertEqual(json.loads(self.cdpc("payload").stdout)["tools"],
                          [tool("analyse", "Analyse. " + MARKER), tool("plain")])
 

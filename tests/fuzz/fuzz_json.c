@@ -6,9 +6,25 @@
 #include "runtime/src/json.h"
 #include "tests/fuzz/fuzz.h"
 
+static cdp_json checked(struct str text)
+{
+    cdp_json value;
+    cdp_json_check(&value, text.ptr, text.len);
+    return value;
+}
+
 static bool decodes_to(cdp_json string, const char *text, size_t len)
 {
-    return cdp_json_is(&string, text, len);
+    char *decoded = ARENA_NEW(&test_arena, char, len + 1);
+    return string.type == CDP_JSON_STRING && cdp_json_decode(string.ptr, decoded, len) == len &&
+           !memcmp(decoded, text, len) && cdp_json_is(&string, decoded) == (strlen(decoded) == len);
+}
+
+static cdp_json take(const char **at, cdp_json parent)
+{
+    cdp_json child;
+    *at = cdp_json_take(&child, *at, parent.ptr + parent.len);
+    return child;
 }
 
 static void check_string(cdp_json string, const cJSON *node)
@@ -16,10 +32,10 @@ static void check_string(cdp_json string, const cJSON *node)
     struct buf written = {.arena = &test_arena};
     cdp_writer out = query_writer(&written);
     struct str text = node_text(node);
-    REQUIRE(cdp_json_decode(string, NULL, 0) == text.len && decodes_to(string, text.ptr, text.len));
+    REQUIRE(cdp_json_decode(string.ptr, NULL, 0) == text.len && decodes_to(string, text.ptr, text.len));
     cdp_write_string(&out, text.ptr, text.len);
     REQUIRE(reference_is_json(buf_str(&written)));
-    REQUIRE(decodes_to(cdp_json_check(written.bytes, written.len), text.ptr, text.len));
+    REQUIRE(decodes_to(checked(buf_str(&written)), text.ptr, text.len));
 }
 
 /* Walks the text in place, the tree that was built from it, and cJSON's own tree, side by side. */
@@ -31,15 +47,15 @@ static void compare(cdp_json value, const cJSON *node, const cJSON *peer)
         REQUIRE(!strcmp(node->valuestring, peer->valuestring));
         check_string(value, node);
     }
-    cdp_str rest = cdp_json_inside(value);
+    const char *at = value.ptr + 1;
     for (node = node->child, peer = peer->child; node || peer; node = node->next, peer = peer->next) {
         REQUIRE(node && peer);
         if (value.type == CDP_JSON_OBJECT)
-            REQUIRE(decodes_to(cdp_json_take(&rest), node->string, node_key(node).len) &&
+            REQUIRE(decodes_to(take(&at, value), node->string, node_key(node).len) &&
                     !strcmp(node->string, peer->string));
-        compare(cdp_json_take(&rest), node, peer);
+        compare(take(&at, value), node, peer);
     }
-    REQUIRE(cdp_json_take(&rest).type == CDP_JSON_ABSENT);
+    REQUIRE(!CDP_JSON_OPENS(value.type) || !take(&at, value).len);
 }
 
 static void check_readers(struct str input)
@@ -54,17 +70,17 @@ static void check_readers(struct str input)
     if (cdp_arg_integer(to_cdp(input), "a", &integer))
         REQUIRE((double)integer == expected);
     if (cdp_arg_string(to_cdp(input), "a", text, sizeof text))
-        REQUIRE(decodes_to(cdp_json_check(member.ptr, member.len), text, strlen(text)));
+        REQUIRE(decodes_to(checked(member), text, strlen(text)));
 }
 
 void fuzz_one(struct str input)
 {
     struct tree_faults faults = {0};
     struct source *source = source_new(&test_arena, "input", input);
-    cdp_json value = cdp_json_check(input.ptr, input.len);
+    cdp_json value = checked(input);
     const cJSON *tree = tree_parse(&test_arena, span_of(source, input), NULL, &faults);
     bool valid = reference_is_json(input);
-    REQUIRE(valid == !cdp_json_is_fault(value));
+    REQUIRE(valid == (value.type && !cdp_json_is_fault(value.type)));
     REQUIRE(!input.len || (value.ptr >= input.ptr && value.ptr + value.len <= input.ptr + input.len));
     REQUIRE(tree ? valid : faults.len > 0);
     for (size_t i = 0; valid && i < faults.len; i++) /* Trees also refuse these two. */

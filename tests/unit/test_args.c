@@ -26,11 +26,9 @@ static cdp_session *compile(const char *schema, struct programs *programs)
 
 static bool is_printable_utf8(struct str text)
 {
-    for (size_t len; text.len; text = str_drop(text, len)) {
-        len = cdp_utf8_length(text.ptr, text.ptr + text.len);
-        if (!len || (uint8_t)*text.ptr < ' ')
+    for (const char *at = text.ptr, *end = at + text.len; at < end;)
+        if ((uint8_t)*at < ' ' || cdp_take_utf8(&at, end) == CDP_NOT_UTF8)
             return false;
-    }
     return true;
 }
 
@@ -281,7 +279,9 @@ static void survives_damaged_calls(void)
         size_t start = test_random(4) ? 0 : test_random(whole.len), len = whole.len - start;
         len = start || !test_random(8) ? test_random(len) : len;
         text[test_random(whole.len)] = whole.ptr[test_random(whole.len)];
-        bool is_json = !cdp_json_is_fault(cdp_json_check(text + start, len));
+        cdp_json value;
+        cdp_json_check(&value, text + start, len);
+        bool is_json = value.type && !cdp_json_is_fault(value.type);
         CU_ASSERT_EQUAL(str_has(refusal(session, (struct str){text + start, len}), "not valid JSON"),
                         !is_json);
     }

@@ -132,7 +132,7 @@ static void a_skill_loads_once(void)
     static const char loaded[] =
         "<skill_content name=\"coding\">\n<skill_resources>\n"
         "Read a file with meta_invoke, giving this skill's id and args {\"file\": PATH}:\n"
-        "- docs/a&#38;b.md\n</skill_resources>\n<skill_instructions>\nBe \"brief\".\n"
+        "- docs/a&amp;b.md\n</skill_resources>\n<skill_instructions>\nBe \"brief\".\n"
         "</skill_instructions>\n</skill_content>";
     cdp_session *session = agent_session(agent_catalogue());
     ASSERT_TEXT(agent_answer(session, "meta_invoke", "{'id':'coding'}"), loaded);

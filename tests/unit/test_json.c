@@ -1,11 +1,25 @@
 /* The strict scanner, and the trees built on it. */
+#include <utf8proc.h>
+
 #include "gen/tree.h"
 #include "runtime/src/json.h"
 #include "tests/unit/harness.h"
 
 static cdp_json check(const char *text)
 {
-    return cdp_json_check(text, strlen(text));
+    cdp_json value;
+    cdp_json_check(&value, text, strlen(text));
+    return value;
+}
+
+static const char *place_of_fault(const char *text)
+{
+    cdp_json_reader reader;
+    cdp_json_start(&reader, text, strlen(text));
+    for (cdp_json_type type; (type = cdp_json_read(&reader));)
+        if (cdp_json_is_fault(type))
+            return reader.token;
+    return NULL;
 }
 
 static const cJSON *parse(const char *text, struct tree_faults *faults)
@@ -39,7 +53,9 @@ static void faults_are_found_at_their_byte(void)
         const char *text;
         size_t at;
     } cases[] = {
-        {"", 0},
+        {" ", 1},
+        {"[:", 1},
+        {"{\"a\"}", 4},
         {"01", 1},
         {"1.", 1},
         {"+1", 0},
@@ -68,37 +84,53 @@ static void faults_are_found_at_their_byte(void)
         {"\"\xE4\xB8\"", 1},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        cdp_json fault = check(cases[i].text);
-        CU_ASSERT(cdp_json_is_fault(fault));
-        CU_ASSERT(!*cases[i].text || fault.ptr == cases[i].text + cases[i].at);
+        CU_ASSERT_PTR_EQUAL(place_of_fault(cases[i].text), cases[i].text + cases[i].at);
+        CU_ASSERT(i ? cdp_json_is_fault(check(cases[i].text).type) : !check(cases[i].text).type);
     }
 }
 
 static void nesting_stops_after_128_levels(void)
 {
-    char text[2 * (CDP_JSON_MAX_DEPTH + 1)];
-    memset(text, '[', sizeof text / 2);
-    memset(text + sizeof text / 2, ']', sizeof text / 2);
-    CU_ASSERT_EQUAL(cdp_json_check(text + 1, sizeof text - 2).type, CDP_JSON_ARRAY);
-    CU_ASSERT_EQUAL(cdp_json_check(text, sizeof text).type, CDP_JSON_TOO_DEEP);
+    enum { TOO_MANY = CDP_JSON_MAX_DEPTH + 1 };
+    char text[2 * TOO_MANY + 1] = "";
+    memset(text, '[', TOO_MANY);
+    memset(text + TOO_MANY, ']', TOO_MANY - 1);
+    CU_ASSERT_EQUAL(check(text + 1).type, CDP_JSON_ARRAY);
+    CU_ASSERT_EQUAL(check(text).type, CDP_JSON_TOO_DEEP);
 }
 
-static bool decodes_to(const char *text, const char *bytes, size_t len)
+static void utf8_is_what_utf8proc_says(void)
+{
+    static const uint8_t edges[] = {0, 0x7F, 0x80, 0x8F, 0x90, 0x9F, 0xA0, 0xBF, 0xC0, 0xFF};
+    size_t wrong = 0;
+    for (unsigned round = 0; round < 256 * 1000 * 4; round++) {
+        unsigned rest = round / 1024;
+        uint8_t bytes[] = {(uint8_t)round, edges[rest % 10], edges[rest / 10 % 10], edges[rest / 100]};
+        const char *at = (const char *)bytes, *end = at + 1 + round / 256 % 4;
+        int32_t code;
+        utf8proc_ssize_t len = utf8proc_iterate(bytes, end - at, &code);
+        wrong += cdp_take_utf8(&at, end) != (len > 0 ? (uint32_t)code : CDP_NOT_UTF8) ||
+                 at - (const char *)bytes != (len > 0 ? len : 1);
+    }
+    CU_ASSERT_EQUAL(wrong, 0);
+}
+
+static bool decodes_to(const char *text, const char *bytes)
 {
     cdp_json string = check(text);
-    return cdp_json_is(&string, bytes, len);
+    return cdp_json_is(&string, bytes);
 }
 
 static void strings_are_decoded(void)
 {
     char out[32];
-    cdp_json string = check("\"a\\n\\\"\\b\\f\\r\\t\\u00e9\\u4E2D\\ud83d\\ude00\"");
+    const char *string = "\"a\\n\\\"\\b\\f\\r\\t\\u00e9\\u4E2D\\ud83d\\ude00\"";
     ASSERT_TEXT(((struct str){out, cdp_json_decode(string, out, sizeof out)}), "a\n\"\b\f\r\té中😀");
     CU_ASSERT_EQUAL(cdp_json_decode(string, out, 1), 16);
-    CU_ASSERT(
-        decodes_to("\"\\udc00\\ud800\\u0061\\ud800\\n\\ud800\"", CDP_LITERAL("\uFFFD\uFFFDa\uFFFD\n\uFFFD")));
-    CU_ASSERT(decodes_to("\"\\u0061b\"", CDP_LITERAL("ab")));
-    CU_ASSERT_FALSE(decodes_to("\"ab\\u0000\"", CDP_LITERAL("ab")));
+    CU_ASSERT(decodes_to("\"\\udc00\\ud800\\u0061\\ud800\\n\\ud800\"", "\uFFFD\uFFFDa\uFFFD\n\uFFFD"));
+    CU_ASSERT(decodes_to("\"\\u0061b\"", "ab"));
+    CU_ASSERT_FALSE(decodes_to("\"ab\\u0000\"", "ab"));
+    CU_ASSERT_FALSE(decodes_to("\"a\"", "a\""));
 }
 
 static bool find_a_and_b(const char *text, cdp_json found[3])
@@ -169,6 +201,7 @@ CU_TestInfo tests[] = {
     TEST(valid_values_come_back_whole),
     TEST(faults_are_found_at_their_byte),
     TEST(nesting_stops_after_128_levels),
+    TEST(utf8_is_what_utf8proc_says),
     TEST(strings_are_decoded),
     TEST(members_are_found_in_one_pass),
     TEST(trees_keep_text_as_written),

@@ -15,7 +15,9 @@ static struct str ask(cdp_session *session, const char *method, const char *para
     struct str reply = agent_mcp(
         session,
         str_format(&test_arena, "{'params':{%s},'method':'%s','jsonrpc':'2.0','id':0}", params, method).ptr);
-    CU_ASSERT_EQUAL(cdp_json_check(reply.ptr, reply.len).type, CDP_JSON_OBJECT);
+    cdp_json value;
+    cdp_json_check(&value, reply.ptr, reply.len);
+    CU_ASSERT_EQUAL(value.type, CDP_JSON_OBJECT);
     CU_ASSERT(!session->table->page_bytes || reply.len <= session->table->page_bytes);
     return reply;
 }

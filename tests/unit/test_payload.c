@@ -3,7 +3,7 @@
 
 #include "gen/cost.h"
 #include "gen/query.h"
-#include "runtime/src/put.h"
+#include "runtime/src/base.h"
 #include "tests/unit/agent.h"
 
 typedef void composer(cdp_session *session, unsigned variant, cdp_writer *out);
@@ -94,12 +94,15 @@ static void summaries_are_cut_between_characters(void)
                  {"一二三四五六", 5, "一二..."},
                  {"ab cdef", 6, "ab..."},
                  {"abcdef", 2, "ab"},
+                 {"é\xC2\xA0x", 5, "é x"},
+                 {"\u3001\u3000\u3001", 5, "\u3001 \u3001"},
                  {" \t", 5, ""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        char text[64];
-        cdp_writer out = cdp_to_buffer(text, sizeof text);
-        cdp_put_summary(&out, to_cdp(str_from(cases[i].text)), cases[i].most, false);
-        ASSERT_TEXT(str_from(text), cases[i].summary);
+        struct catalogue *catalogue = fixture_catalogue();
+        fixture_tool(catalogue, CDP_ON_DEMAND, "tool", cases[i].text, NULL);
+        catalogue->summary_chars = (uint32_t)cases[i].most;
+        ASSERT_HAS(composed(prompt, agent_session(catalogue), 1),
+                   str_format(&test_arena, "description: '%s'\n", cases[i].summary).ptr);
     }
 }
 

@@ -3,14 +3,8 @@
 
 #include "gen/query.h"
 #include "runtime/src/json.h"
+#include "runtime/src/put.h"
 #include "tests/unit/agent.h"
-
-/* A second copy of summaries, as they are compiled for every other processor. */
-#undef CDP_SSE2
-#define cdp_put_summary portable_put_summary
-#include "runtime/src/summary.c" /* NOLINT(bugprone-suspicious-include) */
-#undef cdp_put_summary
-void cdp_put_summary(cdp_writer *out, cdp_str text, size_t most, bool markup);
 
 enum { ROUNDS = 20000 };
 
@@ -27,28 +21,10 @@ static cdp_str random_text(const char *odd)
     return cdp_slice(strdup(buf_str(&text).ptr), text.len);
 }
 
-static void summaries_are_the_same(void)
-{
-    size_t wrong = 0;
-    for (int round = 0; round < ROUNDS; round++) {
-        char fast[1024], plain[1024];
-        cdp_writer fast_out = cdp_to_buffer(fast, sizeof fast),
-                   plain_out = cdp_to_buffer(plain, sizeof plain);
-        cdp_str text = random_text(" | | | |  |\n|\x7F|&|<|>|é|\xC2\xA0|\u3000|中");
-        size_t most = test_random(100);
-        cdp_put_summary(&fast_out, text, most, round % 2);
-        portable_put_summary(&plain_out, text, most, round % 2);
-        wrong += strcmp(fast, plain) != 0;
-        free((void *)text.ptr);
-    }
-    CU_ASSERT_EQUAL(wrong, 0);
-}
-
 static void put_nested(cdp_writer *out, cdp_str text, bool twice)
 {
-    cdp_open_string(out);
-    (twice ? cdp_put_string : cdp_put)(out, text);
-    cdp_close_string(out);
+    out->string_depth = twice;
+    cdp_print(out, "{\"key\":\"$V\",\"count\":$u}", &text, text.len);
 }
 
 static void a_buffer_of_any_size_gets_the_start_of_what_a_sink_gets(void)
@@ -146,7 +122,6 @@ static void the_best_of_some_kinds_lead_the_whole_order(void)
 }
 
 CU_TestInfo tests[] = {
-    TEST(summaries_are_the_same),
     TEST(a_buffer_of_any_size_gets_the_start_of_what_a_sink_gets),
     TEST(a_value_is_skipped_to_its_end),
     TEST(the_best_of_some_kinds_lead_the_whole_order),

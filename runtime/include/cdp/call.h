@@ -18,7 +18,7 @@ typedef struct cdp_call {
      */
     cdp_str args;
     /* Private. */
-    unsigned char problem;
+    unsigned char problem, loading;
     cdp_str subject;
 } cdp_call;
 

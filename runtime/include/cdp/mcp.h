@@ -25,7 +25,7 @@ typedef struct cdp_mcp {
     /* Private. */
     const cdp_server *server;
     cdp_writer *out;
-    cdp_str rest;
+    const char *next, *end;
     bool batch, replied;
 } cdp_mcp;
 

@@ -34,8 +34,11 @@ typedef struct cdp_entry {
     cdp_ref id, alias, name, server, description, schema;
     cdp_ref notes;    /* A tool's further MCP members, each after a comma; a skill's whenToUse. */
     uint32_t program; /* In `programs`: what checks a tool's arguments, or 0. */
-    uint32_t detail;  /* In `words`: a descriptor or a skill's files, or 0. */
-    uint8_t kind, effect;
+    uint32_t detail;  /* In `words`: a descriptor or a skill, or 0. */
+    /* Its summary is this many bytes of the description, and then a text. */
+    cdp_ref summary_end;
+    uint16_t summary_start;
+    uint8_t kind, traits;
 } cdp_entry;
 
 typedef struct cdp_slot {
@@ -73,7 +76,8 @@ typedef struct cdp_table {
     cdp_rules rules, base_rules;
     cdp_ref profile;
     uint32_t page_bytes; /* 0 for no bound. */
-    uint32_t summary_chars, max_results;
+    uint32_t max_results;
+    bool has_skills; /* Blocked ones count. */
 } cdp_table;
 
 #endif
