@@ -77,14 +77,13 @@ struct schema_walk {
 
 static cdp_json next_token(struct schema_walk *walk)
 {
-    cdp_json_type type = cdp_json_read(&walk->reader);
-    return cdp_json_token(type, walk->reader.token, walk->reader.at);
+    return cdp_json_last_token(&walk->reader, cdp_json_read(&walk->reader));
 }
 
 static void add_string(struct schema_walk *walk, enum text_field field, cdp_json string)
 {
     struct str text = {string.ptr + 1, string.len - 2};
-    if (memchr(text.ptr, '\\', text.len)) {
+    if (string.escaped) {
         char *decoded = ARENA_NEW(walk->arena, char, text.len);
         text = (struct str){decoded, cdp_json_decode(string.ptr, decoded, text.len)};
     }

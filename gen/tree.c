@@ -46,8 +46,7 @@ void node_append(struct node *parent, struct node *child)
 
 static cdp_json read_token(struct parser *parser)
 {
-    cdp_json_type type = cdp_json_read(&parser->reader);
-    return cdp_json_token(type, parser->reader.token, parser->reader.at);
+    return cdp_json_last_token(&parser->reader, cdp_json_read(&parser->reader));
 }
 
 static struct span token_span(const struct parser *parser, cdp_json token)
@@ -105,7 +104,7 @@ static char *decode(struct arena *arena, cdp_json string, uint32_t *len)
 {
     char *text = ARENA_NEW(arena, char, string.len - 1);
     *len = (uint32_t)string.len - 2;
-    if (memchr(string.ptr, '\\', string.len))
+    if (string.escaped)
         *len = (uint32_t)cdp_json_decode(string.ptr, text, string.len);
     else
         memcpy(text, string.ptr + 1, *len);
@@ -120,7 +119,7 @@ static void take_key(struct parser *parser, cdp_json token, struct node *member)
         member->json.string = decode(parser->arena, token, &member->key_len);
         member->key_span = key.span;
         key.text = node_key(&member->json);
-    } else if (memchr(token.ptr, '\\', token.len)) {
+    } else if (token.escaped) {
         uint32_t len;
         key.text.ptr = decode(parser->arena, token, &len);
         key.text.len = len;

@@ -3,10 +3,9 @@
 
 cdp_str cdp_arg_json(cdp_str args, const char *name)
 {
-    cdp_json object, found[2];
-    cdp_json_check(&object, args.ptr, args.len < CDP_MAX_ARGS ? args.len : 0);
-    cdp_json_members(&object, name, found, 1);
-    return cdp_slice(found->len ? found->ptr : "", found->len);
+    cdp_json found[2];
+    bool good = args.len < CDP_MAX_ARGS && cdp_json_members(&args, name, found, 1) && found->len;
+    return good ? cdp_slice(found->ptr, found->len) : cdp_slice("", 0);
 }
 
 /* The text of the member if it has this type, and otherwise NULL. */

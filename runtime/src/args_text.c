@@ -54,9 +54,7 @@ CDP_INLINE void filter_key(cdp_level *level, const cdp_json_reader *reader)
                       (uint32_t)bytes[len - 2] << 8 | (uint8_t)len;
     uint32_t hash = (sample ^ sample >> 15) * 0x9E3779B1U;
     uint32_t first = (uint32_t)1 << (hash >> 27), second = (uint32_t)1 << (hash >> 22 & 31);
-    bool escaped =
-        cdp_json_plain(reader->token + 1, (size_t)(reader->end - reader->token) - 1, false) != len - 2;
-    if (escaped || ((level->filters[0] & first) && (level->filters[1] & second)))
+    if (reader->escaped || ((level->filters[0] & first) && (level->filters[1] & second)))
         level->may_repeat = true;
     level->filters[0] |= first;
     level->filters[1] |= second;

@@ -11,6 +11,7 @@
 #define cdp_memset __builtin_memset
 #define CDP_INLINE static inline __attribute__((always_inline))
 #define CDP_NOINLINE __attribute__((noinline))
+#define CDP_PREFETCH(address) __builtin_prefetch(address)
 #define CDP_LIKELY(condition) __builtin_expect(condition, 1)
 #else
 #include <string.h>
@@ -19,6 +20,7 @@
 #define cdp_memset memset
 #define CDP_INLINE static inline
 #define CDP_NOINLINE
+#define CDP_PREFETCH(address) (void)(address)
 #define CDP_LIKELY(condition) (condition)
 #endif
 

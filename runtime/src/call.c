@@ -12,7 +12,7 @@ static cdp_problem take_arguments(cdp_session *session, cdp_json *args, cdp_call
             return CDP_STRING_TOO_LONG;
         cdp_json_check(args, session->text, len);
     }
-    if (args->type == CDP_JSON_ABSENT || args->type == CDP_JSON_NULL) {
+    if (args->type == CDP_JSON_ABSENT) {
         call->args = cdp_slice(CDP_LITERAL("{}"));
         return CDP_NO_PROBLEM;
     }
@@ -27,12 +27,19 @@ static bool take_target(cdp_session *session, const cdp_json *name, unsigned kin
     return call->id != CDP_NONE;
 }
 
+/* False if the object's first key shows at a glance that it is none of id, kind and args. */
+CDP_INLINE bool may_be_wrapper(const char *object)
+{
+    const char *key = object + 1;
+    return *key != '"' || key[1] == 'i' || key[1] == 'k' || key[1] == 'a' || key[1] == '\\';
+}
+
 static cdp_problem unwrap_invoke(cdp_session *session, cdp_call *call)
 {
     enum { ID, KIND, ARGS, OTHER };
     static const char keys[] = "id\0kind\0args";
     cdp_json found[OTHER + 1];
-    if (!cdp_find_args(call, keys, found, OTHER))
+    if (!cdp_json_members(&call->args, keys, found, OTHER))
         return CDP_REPEATED_KEY;
     unsigned kinds = cdp_read_kinds(&found[KIND]);
     if (found[ID].type != CDP_JSON_STRING || !kinds)
@@ -48,12 +55,16 @@ static cdp_problem unwrap_invoke(cdp_session *session, cdp_call *call)
     cdp_problem problem = take_arguments(session, &found[ARGS], call);
     if (problem || session->table->entries[call->id].traits & CDP_TAKES_WRAPPER)
         return problem;
+    if (call->id > session->table->count)
+        return CDP_NESTED_CALL;
+    if (CDP_SHORTCUTS && !may_be_wrapper(call->args.ptr))
+        return CDP_NO_PROBLEM;
     /* Models sometimes put a second wrapper in place of the tool's own parameters. */
-    cdp_find_args(call, keys, found, OTHER);
+    cdp_json_members(&call->args, keys, found, OTHER);
     bool wrapped =
         !found[OTHER].len && (found[ARGS].len || found[KIND].len) &&
         cdp_identify(session, &found[ID], CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)) != CDP_NONE;
-    return wrapped || call->id > session->table->count ? CDP_NESTED_CALL : CDP_NO_PROBLEM;
+    return wrapped ? CDP_NESTED_CALL : CDP_NO_PROBLEM;
 }
 
 /* In a table without skills, "skill" is a name like any other. */
@@ -66,14 +77,17 @@ static bool calls_skill_tool(const cdp_table *table, const cdp_call *call)
 static cdp_problem unwrap_skill_tool(cdp_session *session, cdp_call *call)
 {
     enum { NAME, SKILL, OTHER };
-    const char *end = call->args.ptr + call->args.len;
     cdp_json found[OTHER + 1], *name = found;
-    if (!cdp_find_args(call, "name\0skill", found, OTHER) || (found[NAME].len && found[SKILL].len))
+    if (!cdp_json_members(&call->args, "name\0skill", found, OTHER) || (found[NAME].len && found[SKILL].len))
         return CDP_BAD_SKILL_CALL;
-    if (found[SKILL].len)
+    if (found[SKILL].len) {
         name = &found[SKILL];
-    else if (!name->len)
-        cdp_json_take(name, cdp_json_take(name, call->args.ptr + 1, end), end);
+    } else if (!name->len && found[OTHER].len) {
+        const char *end = call->args.ptr + call->args.len;
+        const char *key = cdp_json_next(call->args.ptr + 1, end),
+                   *first = cdp_json_next(cdp_json_skip(key, end), end);
+        cdp_json_check(name, first, (size_t)(cdp_json_skip(first, end) - first));
+    }
     if (name->type != CDP_JSON_STRING)
         return CDP_BAD_SKILL_CALL;
     return take_target(session, name, CDP_KIND_BIT(CDP_SKILL), call) ? CDP_NO_PROBLEM : CDP_NO_SUCH_ID;

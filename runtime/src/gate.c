@@ -1,12 +1,6 @@
 /* Reading the values that models send to the meta tools. */
 #include "gate.h"
 
-bool cdp_find_args(const cdp_call *call, const char *names, cdp_json *found, size_t count)
-{
-    cdp_json args = cdp_json_token(CDP_JSON_OBJECT, call->args.ptr, call->args.ptr + call->args.len);
-    return cdp_json_members(&args, names, found, count);
-}
-
 cdp_str cdp_decode_to_work(cdp_session *session, const cdp_json *value, size_t offset)
 {
     char *text = (char *)session->work + offset;
@@ -51,10 +45,12 @@ cdp_id cdp_identify(cdp_session *session, const cdp_json *name, unsigned kinds)
 {
     /* The work area is longer than any name, so one that is cut to fit is not found. */
     enum { PREFIX = sizeof "skill:" - 1 };
-    cdp_str text = cdp_decode_to_work(session, name, PREFIX);
+    cdp_str text = cdp_text_of(session, name, PREFIX);
     cdp_id id = find_of_kind(session->table, text.ptr, text.len, kinds);
-    if (id == CDP_NONE)
+    if (id == CDP_NONE) {
+        size_t len = CDP_SHORTCUTS ? cdp_decode_to_work(session, name, PREFIX).len : text.len;
         id = find_of_kind(session->table, (const char *)cdp_memcpy(session->work, "skill:", PREFIX),
-                          PREFIX + text.len, kinds & CDP_KIND_BIT(CDP_SKILL));
+                          PREFIX + len, kinds & CDP_KIND_BIT(CDP_SKILL));
+    }
     return cdp_session_tier(session, id) == CDP_BLOCKED ? CDP_NONE : id;
 }

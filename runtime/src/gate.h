@@ -30,9 +30,6 @@ typedef enum { CDP_NOT_LOADED, CDP_FIRST_PAGE_LOADED, CDP_LOADED } cdp_loading;
 
 /* --- Reading what models send (gate.c) --- */
 
-/* cdp_json_members, for a call's arguments. */
-CDP_INTERNAL bool cdp_find_args(const cdp_call *call, const char *names, cdp_json *found, size_t count);
-
 CDP_INLINE bool cdp_has_text(const cdp_json *value)
 {
     return value->type == CDP_JSON_STRING && value->len > 2;
@@ -46,6 +43,15 @@ CDP_SHARED void cdp_set_subject(cdp_call *call, const cdp_json *string)
 
 /* Decodes a string into the session's work area, cut to fit from `offset` on. Empty for other values. */
 CDP_INTERNAL cdp_str cdp_decode_to_work(cdp_session *session, const cdp_json *value, size_t offset);
+
+/* The same, but the text may be left where it is. */
+CDP_INLINE cdp_str cdp_text_of(cdp_session *session, const cdp_json *value, size_t offset)
+{
+    if (CDP_SHORTCUTS && value->type == CDP_JSON_STRING && !value->escaped &&
+        value->len < CDP_WORK_SIZE - offset)
+        return cdp_slice(value->ptr + 1, value->len - 2);
+    return cdp_decode_to_work(session, value, offset);
+}
 
 /* A count, which models also write as "5" or 5.0; `otherwise` if it is absent; else CDP_NOT_A_COUNT. */
 #define CDP_NOT_A_COUNT SIZE_MAX

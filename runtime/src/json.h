@@ -35,16 +35,9 @@ typedef struct cdp_json {
     const char *ptr;
     size_t len;
     cdp_json_type type;
+    bool escaped; /* It is a string with a backslash. */
+    bool repeats; /* It is an object that has one of the wanted members twice. */
 } cdp_json;
-
-CDP_INLINE cdp_json cdp_json_token(cdp_json_type type, const char *start, const char *end)
-{
-    cdp_json token;
-    token.ptr = start;
-    token.len = (size_t)(end - start);
-    token.type = type;
-    return token;
-}
 
 CDP_INLINE bool cdp_json_is_fault(cdp_json_type type)
 {
@@ -55,29 +48,37 @@ CDP_INLINE bool cdp_json_is_fault(cdp_json_type type)
 #define CDP_JSON_OPENS(byte) (((byte) | ' ') == '{')
 #define CDP_JSON_CLOSES(byte) (((byte) | ' ') == '}')
 
-/* The number of bytes before the first quote, backslash or control character or, if `ascii`, byte over 127.
- */
+/* Whether a byte stands for itself in a string. */
+CDP_INLINE bool cdp_json_is_plain(char byte)
+{
+    return (uint8_t)byte >= ' ' && byte != '"' && byte != '\\';
+}
+
+#ifdef CDP_SSE2
+/* A bit for each byte that is not plain or, if `ascii`, is over 127. Those are negative. */
+CDP_INLINE unsigned cdp_json_specials(__m128i block, bool ascii)
+{
+    __m128i low = ascii ? _mm_cmplt_epi8(block, _mm_set1_epi8(' '))
+                        : _mm_cmpeq_epi8(_mm_min_epu8(block, _mm_set1_epi8(' ' - 1)), block);
+    __m128i marks =
+        _mm_or_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8('"')), _mm_cmpeq_epi8(block, _mm_set1_epi8('\\')));
+    return (unsigned)_mm_movemask_epi8(_mm_or_si128(low, marks));
+}
+#endif
+
+/* The number of bytes before the first that is not plain or, if `ascii`, is over 127. */
 CDP_INLINE size_t cdp_json_plain(const char *bytes, size_t len, bool ascii)
 {
     size_t at = 0;
 #ifdef CDP_SSE2
     for (; at + CDP_BLOCK_BYTES <= len; at += CDP_BLOCK_BYTES) {
-        __m128i block = cdp_load_block(bytes + at);
-        /* Bytes over 127 are negative. */
-        __m128i low = ascii ? _mm_cmplt_epi8(block, _mm_set1_epi8(' '))
-                            : _mm_cmpeq_epi8(_mm_min_epu8(block, _mm_set1_epi8(' ' - 1)), block);
-        int special =
-            _mm_movemask_epi8(_mm_or_si128(low, _mm_or_si128(_mm_cmpeq_epi8(block, _mm_set1_epi8('"')),
-                                                             _mm_cmpeq_epi8(block, _mm_set1_epi8('\\')))));
-        if (special)
-            return at + (size_t)__builtin_ctz((unsigned)special);
+        unsigned specials = cdp_json_specials(cdp_load_block(bytes + at), ascii);
+        if (specials)
+            return at + (size_t)__builtin_ctz(specials);
     }
 #endif
-    for (; at < len; at++) {
-        uint8_t byte = (uint8_t)bytes[at];
-        if (byte < ' ' || byte == '"' || byte == '\\' || (ascii && byte > 127))
-            break;
-    }
+    while (at < len && cdp_json_is_plain(bytes[at]) && !(ascii && bytes[at] & 0x80))
+        at++;
     return at;
 }
 
@@ -96,6 +97,12 @@ typedef struct cdp_json_reader {
     unsigned depth;
     cdp_json_wants wants;
     bool may_close;
+    bool escaped; /* The last string has a backslash. */
+#ifdef CDP_SSE2
+    /* A bit for each of the 64 bytes from `window` on that is not plain ASCII. NULL if the text is short. */
+    const char *window;
+    uint64_t specials;
+#endif
     uint8_t closers[CDP_JSON_MAX_DEPTH + 1]; /* The type of the token that ends each level. */
 } cdp_json_reader;
 
@@ -107,9 +114,43 @@ CDP_INTERNAL cdp_json_type cdp_json_scan(cdp_json_reader *reader);
 /* The next key, scalar or bracket. Ends with CDP_JSON_ABSENT after one whole value, or with a fault. */
 CDP_INTERNAL cdp_json_type cdp_json_read(cdp_json_reader *reader);
 
-/* Sets *value to what `text` holds, without the white space around it. Blank text is CDP_JSON_ABSENT, and a
- * fault spans all of the text. */
-CDP_INTERNAL void cdp_json_check(cdp_json *value, const char *text, size_t len);
+CDP_INLINE cdp_json cdp_json_last_token(const cdp_json_reader *reader, cdp_json_type type)
+{
+    cdp_json token = {reader->token, (size_t)(reader->at - reader->token), type, reader->escaped, false};
+    return token;
+}
+
+/* Some members of `object`. `names` holds `count` names, each ended by a NUL; found[i] receives the value of
+ * the i-th, and found[count] some key that is not among them. */
+typedef struct cdp_json_wanted {
+    cdp_json *object;
+    const char *names;
+    cdp_json *found;
+    size_t count;
+} cdp_json_wanted;
+
+enum { CDP_JSON_WANTED_LEVELS = 3 };
+
+/* Checks `text`, and finds members in the same pass. The first `object` receives what the text holds, without
+ * the white space around it; each further one is among those found on the level before. A fault spans all of
+ * the text. Blank text is CDP_JSON_ABSENT, and so is a null, which has a `len`. */
+CDP_INTERNAL void cdp_json_gather(const char *text, size_t len, const cdp_json_wanted *wanted, size_t levels);
+
+/* The same for one level. Returns whether the text is an object that has each of the names once at most. */
+CDP_SHARED bool cdp_json_members(const cdp_str *text, const char *names, cdp_json *found, size_t count)
+{
+    cdp_json object;
+    cdp_json_wanted wanted = {&object, names, found, count};
+    cdp_json_gather(text->ptr, text->len, &wanted, 1);
+    return object.type == CDP_JSON_OBJECT && !object.repeats;
+}
+
+/* The same for the value alone. */
+CDP_SHARED void cdp_json_check(cdp_json *value, const char *text, size_t len)
+{
+    cdp_json_wanted wanted = {value, NULL, NULL, 0};
+    cdp_json_gather(text, len, &wanted, 0);
+}
 
 /* --- Text that has been checked (json_value.c) --- */
 
@@ -125,10 +166,6 @@ CDP_INTERNAL inline const char *cdp_json_next(const char *at, const char *end)
 /* The end of the value that starts at `at`; `at` itself if that is a closing bracket. */
 CDP_INTERNAL const char *cdp_json_skip(const char *at, const char *end);
 
-/* Sets *value to the next item, or by turns a key (as a string) and its value, and returns its end. At a
- * closing bracket its length is 0. */
-CDP_INTERNAL const char *cdp_json_take(cdp_json *value, const char *at, const char *end);
-
 /* The position of the string that `value` decodes to among `count` names, each ended by a NUL; else `count`.
  */
 CDP_INTERNAL size_t cdp_json_which(const cdp_json *value, const char *names, size_t count);
@@ -137,11 +174,6 @@ CDP_SHARED bool cdp_json_is(const cdp_json *value, const char *text)
 {
     return !cdp_json_which(value, text, 1);
 }
-
-/* Finds the members with such names in one pass: found[i] is the value of the i-th, and found[count] some key
- * that is not among them. A null counts as absent, but has its text. Returns false if one of the names is
- * given twice. The `len` of `object` may reach beyond its end. */
-CDP_INTERNAL bool cdp_json_members(const cdp_json *object, const char *names, cdp_json *found, size_t count);
 
 #define CDP_END_OF_STRING UINT32_MAX
 

@@ -28,6 +28,7 @@ static const char *scan_escape(const char *at, const char *end)
 /* `at` is past the opening quote. */
 static cdp_json_type scan_string(cdp_json_reader *reader, const char *at)
 {
+    reader->escaped = false;
     for (const char *next; at < reader->end && (uint8_t)*at >= ' '; at = next) {
         next = at + (CDP_SHORTCUTS ? cdp_json_plain(at, (size_t)(reader->end - at), true) : 0);
         if (next != at)
@@ -36,6 +37,7 @@ static cdp_json_type scan_string(cdp_json_reader *reader, const char *at)
             reader->at = at + 1;
             return CDP_JSON_STRING;
         }
+        reader->escaped |= *at == '\\';
         if (*at == '\\' ? !(next = scan_escape(at, reader->end)) : cdp_take_utf8(&next, reader->end) == CDP_NOT_UTF8)
             break;
     }

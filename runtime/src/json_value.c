@@ -14,8 +14,8 @@ static inline const char *skip_string(const char *at, const char *end)
 }
 
 #ifdef CDP_SSE2
-/* skip_nested, for as long as there are whole blocks without a backslash. It stops outside a string, and
- * counts the brackets that are still open in *depth. */
+/* cdp_json_skip of an array or object, for as long as there are whole blocks without a backslash. It stops
+ * outside a string, and counts the brackets that are still open in *depth. */
 CDP_INLINE const char *skip_blocks(const char *at, const char *end, size_t *depth)
 {
     unsigned quoted = 0; /* A bit for each byte that is inside a string. */
@@ -35,7 +35,7 @@ CDP_INLINE const char *skip_blocks(const char *at, const char *end, size_t *dept
 }
 #endif
 
-CDP_INLINE const char *skip_value(const char *at, const char *end)
+const char *cdp_json_skip(const char *at, const char *end)
 {
     size_t depth = 0;
     if (*at != '"' && !CDP_JSON_OPENS(*at)) {
@@ -57,66 +57,39 @@ CDP_INLINE const char *skip_value(const char *at, const char *end)
     return at;
 }
 
-const char *cdp_json_skip(const char *at, const char *end)
-{
-    return skip_value(at, end);
-}
-
-CDP_INLINE const char *take_value(cdp_json *value, const char *at, const char *end)
-{
-    const char *start = cdp_json_next(at, end);
-    at = CDP_SHORTCUTS && *start == '"' ? skip_string(start, end) : cdp_json_skip(start, end);
-    *value =
-        cdp_json_token(*start == '"' || *start > '9' ? (cdp_json_type)*start : CDP_JSON_NUMBER, start, at);
-    return at;
-}
-
-const char *cdp_json_take(cdp_json *value, const char *at, const char *end)
-{
-    return take_value(value, at, end);
-}
-
 static bool decodes_to(const char *at, const char *name)
 {
-    for (; CDP_SHORTCUTS && *at != '\\'; at++, name++)
-        if (*at != *name || *at == '"')
-            return *at == '"' && !*name;
     while (*name)
         if (*at == '"' || cdp_json_take_character(&at) != cdp_take_utf8(&name, NULL))
             return false;
     return *at == '"';
 }
 
+/* cdp_json_which, for a string without escapes. */
+CDP_INLINE size_t which_plain(const char *text, const char *names, size_t count)
+{
+    for (size_t position = 0; position < count; position++, names++) {
+        const char *at = text;
+        for (; *at == *names && *at != '"'; names++)
+            at++;
+        if (!*names && *at == '"')
+            return position;
+        while (*names)
+            names++;
+    }
+    return count;
+}
+
 size_t cdp_json_which(const cdp_json *value, const char *names, size_t count)
 {
     size_t position = 0;
-    while (position < count && (value->type != CDP_JSON_STRING || !decodes_to(value->ptr + 1, names))) {
+    if (value->type != CDP_JSON_STRING)
+        return count;
+    if (CDP_SHORTCUTS && !value->escaped)
+        return which_plain(value->ptr + 1, names, count);
+    for (; position < count && !decodes_to(value->ptr + 1, names); position++)
         names = cdp_nth_string(names, 1);
-        position++;
-    }
     return position;
-}
-
-bool cdp_json_members(const cdp_json *object, const char *names, cdp_json *found, size_t count)
-{
-    bool unique = true;
-    cdp_memset(found, 0, (count + 1) * sizeof *found);
-    if (object->type != CDP_JSON_OBJECT)
-        return true;
-    for (const char *at = object->ptr + 1, *end = object->ptr + object->len;;) {
-        cdp_json key, value;
-        at = cdp_json_take(&key, at, end);
-        if (!key.len)
-            return unique;
-        at = cdp_json_take(&value, at, end);
-        if (value.type == CDP_JSON_NULL)
-            value.type = CDP_JSON_ABSENT;
-        size_t position = cdp_json_which(&key, names, count);
-        if (position < count && found[position].len)
-            unique = false;
-        else
-            found[position] = position < count ? value : key;
-    }
 }
 
 static uint32_t hex_unit(const char *digits)

@@ -1,7 +1,42 @@
 /* Reading MCP's requests. There is no handshake to remember: each request shows its own era. */
 #include "rpc.h"
 
-enum { PARAM_META, PARAM_NAME, PARAM_ARGUMENTS, PARAM_CURSOR, PARAM_VERSION, PARAM_COUNT };
+/* What is read of a message: its own members, those of its `params`, and those of their `_meta`. Each level
+ * ends with a place for other keys. */
+#define MESSAGE_KEYS "jsonrpc\0id\0method\0params\0result\0error"
+#define PARAM_KEYS "name\0arguments\0_meta\0cursor\0protocolVersion"
+#define META_KEYS "io.modelcontextprotocol/protocolVersion\0io.modelcontextprotocol/clientCapabilities"
+
+enum {
+    MCP_MESSAGE,
+    MCP_JSONRPC,
+    MCP_ID,
+    MCP_METHOD,
+    MCP_PARAMS,
+    MCP_RESULT,
+    MCP_ERROR,
+    MCP_OTHER_KEY,
+    MCP_NAME,
+    MCP_ARGUMENTS,
+    MCP_META,
+    MCP_CURSOR,
+    MCP_OLDER_VERSION,
+    MCP_OTHER_PARAM,
+    MCP_VERSION,
+    MCP_CAPABILITIES,
+    MCP_OTHER_META,
+    MCP_PARTS
+};
+
+static void read_message(const char *text, const char *end, cdp_json parts[MCP_PARTS])
+{
+    const cdp_json_wanted wanted[] = {
+        {&parts[MCP_MESSAGE], MESSAGE_KEYS, &parts[MCP_JSONRPC], MCP_OTHER_KEY - MCP_JSONRPC},
+        {&parts[MCP_PARAMS], PARAM_KEYS, &parts[MCP_NAME], MCP_OTHER_PARAM - MCP_NAME},
+        {&parts[MCP_META], META_KEYS, &parts[MCP_VERSION], MCP_OTHER_META - MCP_VERSION},
+    };
+    cdp_json_gather(text, (size_t)(end - text), wanted, sizeof wanted / sizeof *wanted);
+}
 
 /* Returns the writer, ready for one more reply. */
 static cdp_writer *next_reply(cdp_mcp *mcp)
@@ -38,7 +73,7 @@ static bool call_tool(cdp_mcp *mcp, const cdp_json *name, cdp_json *arguments)
     cdp_call *call = &mcp->call;
     if (name->type != CDP_JSON_STRING)
         return reply_error(mcp, CDP_INVALID_PARAMS, "tools/call needs a name");
-    call->subject = cdp_decode_to_work(session, name, 0);
+    call->subject = cdp_text_of(session, name, 0);
     cdp_pass_gate(session, arguments, call);
     if (call->verdict == CDP_RUN)
         return true;
@@ -58,40 +93,35 @@ static bool call_tool(cdp_mcp *mcp, const cdp_json *name, cdp_json *arguments)
 
 /* Sets the request's era from its `_meta`. Returns false after replying if that is incomplete or unsupported.
  */
-static bool read_era(cdp_mcp *mcp, const cdp_json *meta, bool required)
+static bool read_era(cdp_mcp *mcp, const cdp_json *parts, bool required)
 {
-    enum { VERSION, CAPABILITIES, OTHER };
-    cdp_json found[OTHER + 1];
-    cdp_json_members(meta,
-                     "io.modelcontextprotocol/protocolVersion\0io.modelcontextprotocol/clientCapabilities",
-                     found, OTHER);
-    if (!required && !found[VERSION].len && !found[CAPABILITIES].len)
+    const cdp_json *asked = &parts[MCP_VERSION], *capabilities = &parts[MCP_CAPABILITIES];
+    if (!required && !asked->len && !capabilities->len)
         return true;
-    size_t version = cdp_json_which(&found[VERSION], CDP_VERSIONS, CDP_VERSION_COUNT);
+    size_t version = cdp_json_which(asked, CDP_VERSIONS, CDP_VERSION_COUNT);
     mcp->request.modern = required || version == CDP_MODERN;
-    if (found[VERSION].type == CDP_JSON_STRING && version == CDP_VERSION_COUNT) {
-        cdp_put_version_error(&mcp->request, &found[VERSION], next_reply(mcp));
+    if (asked->type == CDP_JSON_STRING && version == CDP_VERSION_COUNT) {
+        cdp_put_version_error(&mcp->request, asked, next_reply(mcp));
         return false;
     }
-    return (version != CDP_VERSION_COUNT && found[CAPABILITIES].type == CDP_JSON_OBJECT) ||
+    return (version != CDP_VERSION_COUNT && capabilities->type == CDP_JSON_OBJECT) ||
            reply_error(mcp, CDP_INVALID_PARAMS, "_meta needs protocolVersion and clientCapabilities");
 }
 
-static bool dispatch(cdp_mcp *mcp, const cdp_json *method_name, const cdp_json *params)
+static bool dispatch(cdp_mcp *mcp, cdp_json *parts)
 {
     enum { CALL, LIST, DISCOVER, INITIALIZE, PING, OTHER };
-    size_t method =
-        cdp_json_which(method_name, "tools/call\0tools/list\0server/discover\0initialize\0ping", OTHER);
-    cdp_json found[PARAM_COUNT + 1];
-    if (!cdp_json_members(params, "_meta\0name\0arguments\0cursor\0protocolVersion", found, PARAM_COUNT) ||
-        (params->type && params->type != CDP_JSON_OBJECT))
+    const cdp_json *params = &parts[MCP_PARAMS];
+    size_t method = cdp_json_which(&parts[MCP_METHOD],
+                                   "tools/call\0tools/list\0server/discover\0initialize\0ping", OTHER);
+    if (params->repeats || (params->type && params->type != CDP_JSON_OBJECT))
         return reply_error(mcp, CDP_INVALID_PARAMS, "params must be an object with each key once");
-    if (!read_era(mcp, &found[PARAM_META], method == DISCOVER))
+    if (!read_era(mcp, parts, method == DISCOVER))
         return false;
     if (method == CALL)
-        return call_tool(mcp, &found[PARAM_NAME], &found[PARAM_ARGUMENTS]);
+        return call_tool(mcp, &parts[MCP_NAME], &parts[MCP_ARGUMENTS]);
     if (method == LIST)
-        return list_tools(mcp, &found[PARAM_CURSOR]);
+        return list_tools(mcp, &parts[MCP_CURSOR]);
     if (method > (mcp->request.modern ? DISCOVER : PING))
         return reply_error(mcp, CDP_METHOD_NOT_FOUND, "Method not found");
     cdp_writer *out = next_reply(mcp);
@@ -99,73 +129,77 @@ static bool dispatch(cdp_mcp *mcp, const cdp_json *method_name, const cdp_json *
         cdp_open_result(&mcp->request, out);
         cdp_print(out, "}}");
     } else {
-        cdp_put_greeting(mcp->server, &mcp->request, &found[PARAM_VERSION], out);
+        cdp_put_greeting(mcp->server, &mcp->request, &parts[MCP_OLDER_VERSION], out);
     }
     return false;
 }
 
-/* Returns true if the host must run mcp->call. Otherwise it has replied, if a reply is due. */
-static bool serve(cdp_mcp *mcp, const cdp_json *message)
+/* Several replies in one could not be held to `pageBytes`. */
+static bool open_batch(cdp_mcp *mcp, const cdp_json *array)
 {
-    enum { JSONRPC, ID, METHOD, PARAMS, RESULT, ERROR_KEY, OTHER };
-    cdp_json found[OTHER + 1];
-    bool unique = cdp_json_members(message, "jsonrpc\0id\0method\0params\0result\0error", found, OTHER);
-    bool has_id = (found[ID].type == CDP_JSON_STRING || found[ID].type == CDP_JSON_NUMBER) &&
-                  (!mcp->server->session->table->page_bytes || found[ID].len <= CDP_LONGEST_PAGED_ID);
-    mcp->request.id = cdp_slice(found[ID].ptr, has_id ? found[ID].len : 0);
-    mcp->request.modern = false;
-    if (!found[METHOD].len && (found[RESULT].len || found[ERROR_KEY].len))
-        return false; /* A reply is never answered. */
-    if (!unique || !cdp_json_is(&found[JSONRPC], "2.0") || found[METHOD].type != CDP_JSON_STRING ||
-        (found[ID].len && !has_id))
-        return reply_error(mcp, CDP_INVALID_REQUEST, "Invalid request");
-    /* Nor is a notification, and so it must not run anything. */
-    return has_id && dispatch(mcp, &found[METHOD], &found[PARAMS]);
+    const char *end = mcp->end, *first = cdp_json_next(array->ptr + 1, end);
+    if (*first == ']' ||
+        (mcp->server->session->table->page_bytes && *cdp_json_next(cdp_json_skip(first, end), end) != ']'))
+        return reply_error(mcp, CDP_INVALID_REQUEST, "Send one message at a time");
+    mcp->batch = true;
+    mcp->next = first;
+    return false;
 }
 
-/* Several replies in one could not be held to `pageBytes`. */
-static bool is_acceptable_batch(const cdp_table *table, const char *items, const char *end)
+/* Returns true if the host must run mcp->call. Otherwise it has replied, if a reply is due. */
+static bool serve(cdp_mcp *mcp, cdp_json *parts)
 {
-    cdp_json item;
-    items = cdp_json_take(&item, items, end);
-    return item.len && (!table->page_bytes || *cdp_json_next(items, end) == ']');
+    const cdp_json *message = &parts[MCP_MESSAGE], *id = &parts[MCP_ID], *method = &parts[MCP_METHOD];
+    mcp->request.id.len = 0;
+    mcp->request.modern = false;
+    if (cdp_json_is_fault(message->type))
+        return reply_error(mcp, CDP_PARSE_ERROR,
+                           message->type == CDP_JSON_TOO_DEEP ? "Parse error: nested over 128 deep"
+                                                              : "Parse error");
+    if (message->type == CDP_JSON_ARRAY && !mcp->batch)
+        return open_batch(mcp, message);
+    if (!message->len || (!method->len && (parts[MCP_RESULT].len || parts[MCP_ERROR].len)))
+        return false; /* A blank line or a reply is never answered. */
+    if ((id->type == CDP_JSON_STRING || id->type == CDP_JSON_NUMBER) &&
+        (!mcp->server->session->table->page_bytes || id->len <= CDP_LONGEST_PAGED_ID))
+        mcp->request.id = cdp_slice(id->ptr, id->len);
+    if (message->repeats || !cdp_json_is(&parts[MCP_JSONRPC], "2.0") || method->type != CDP_JSON_STRING ||
+        id->len != mcp->request.id.len)
+        return reply_error(mcp, CDP_INVALID_REQUEST, "Invalid request");
+    /* Nor is a notification, and so it must not run anything. */
+    return id->len && dispatch(mcp, parts);
 }
 
 cdp_mcp cdp_mcp_receive(const cdp_server *server, const char *message, size_t len, cdp_writer *out)
 {
-    cdp_json value;
-    cdp_mcp mcp;
-    cdp_memset(&mcp, 0, sizeof mcp);
-    mcp.server = server;
-    mcp.out = out;
-    cdp_json_check(&value, message, len);
-    bool batch = value.type == CDP_JSON_ARRAY;
-    if (cdp_json_is_fault(value.type)) {
-        reply_error(&mcp, CDP_PARSE_ERROR,
-                    value.type == CDP_JSON_TOO_DEEP ? "Parse error: nested over 128 deep" : "Parse error");
-    } else if (batch && !is_acceptable_batch(server->session->table, value.ptr + 1, value.ptr + value.len)) {
-        reply_error(&mcp, CDP_INVALID_REQUEST, "Send one message at a time");
-    } else {
-        mcp.batch = batch;
-        mcp.next = value.ptr + batch;
-        mcp.end = value.ptr + value.len;
-    }
+    cdp_mcp mcp = {{CDP_REFUSE, CDP_NONE, {NULL, 0}, 0, 0, {NULL, 0}},
+                   {{NULL, 0}, false},
+                   server,
+                   out,
+                   message,
+                   len ? message + len : message,
+                   false,
+                   false};
     return mcp;
 }
 
 bool cdp_mcp_next(cdp_mcp *mcp)
 {
     while (mcp->next != mcp->end) {
-        /* A lone object has been measured already, and need not be walked again. */
-        cdp_json message = cdp_json_token(CDP_JSON_OBJECT, mcp->next, mcp->end);
-        bool lone = CDP_SHORTCUTS && !mcp->batch && *mcp->next == '{';
-        mcp->next = lone ? mcp->end : cdp_json_take(&message, mcp->next, mcp->end);
-        if (!message.len) { /* The end of a batch. */
-            mcp->next = mcp->end;
-            cdp_put(mcp->out, "]", mcp->replied);
-        } else if (serve(mcp, &message)) {
-            return true;
+        const char *message = mcp->next;
+        cdp_json parts[MCP_PARTS];
+        mcp->next = mcp->end;
+        if (mcp->batch) {
+            message = cdp_json_next(message, mcp->end);
+            if (*message == ']') {
+                cdp_put(mcp->out, "]", mcp->replied);
+                break;
+            }
+            mcp->next = cdp_json_skip(message, mcp->end);
         }
+        read_message(message, mcp->next, parts);
+        if (serve(mcp, parts))
+            return true;
     }
     return false;
 }

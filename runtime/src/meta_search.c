@@ -100,6 +100,10 @@ static void put_matches(cdp_session *session, const cdp_query *query, size_t max
         put_detail(out, table, &table->entries[*results]);
         return;
     }
+    for (size_t i = 0; CDP_SHORTCUTS && i < count; i++) {
+        CDP_PREFETCH(table->text + table->entries[results[i]].id);
+        CDP_PREFETCH(table->text + table->entries[results[i]].description);
+    }
     put_list_start(out, total);
     for (; shown < count; shown++) {
         const cdp_entry *entry = &table->entries[results[shown]];
@@ -115,8 +119,8 @@ cdp_problem cdp_answer_search(cdp_session *session, cdp_call *call, cdp_writer *
     enum { QUERY, ID, SERVER, TAG, KIND, DETAIL, MAX, OFFSET, OTHER };
     cdp_json found[OTHER + 1];
     cdp_query query;
-    bool good =
-        cdp_find_args(call, "query\0id\0server\0tag\0kind\0detail\0max_results\0offset", found, OTHER);
+    bool good = cdp_json_members(&call->args, "query\0id\0server\0tag\0kind\0detail\0max_results\0offset",
+                                 found, OTHER);
     size_t max = cdp_read_count(&found[MAX], session->table->max_results);
     query.skip = cdp_read_count(&found[OFFSET], 0);
     query.kinds = cdp_read_kinds(&found[KIND]);
@@ -133,9 +137,9 @@ cdp_problem cdp_answer_search(cdp_session *session, cdp_call *call, cdp_writer *
             put_detail(out, session->table, &session->table->entries[id]);
     } else if (out) {
         bool detail = found[DETAIL].type == CDP_JSON_TRUE || cdp_json_is(&found[DETAIL], "true");
-        query.server = cdp_decode_to_work(session, &found[SERVER], 0);
-        query.tag = cdp_decode_to_work(session, &found[TAG], query.server.len);
-        query.text = cdp_decode_to_work(session, &found[QUERY], query.server.len + query.tag.len);
+        query.server = cdp_text_of(session, &found[SERVER], 0);
+        query.tag = cdp_text_of(session, &found[TAG], query.server.len);
+        query.text = cdp_text_of(session, &found[QUERY], query.server.len + query.tag.len);
         put_matches(session, &query, detail ? 0 : max > MOST_RESULTS ? MOST_RESULTS : max ? max : 1, out);
     }
     return CDP_NO_PROBLEM;

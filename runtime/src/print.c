@@ -1,6 +1,7 @@
 /* Filling in the forms of replies. */
 #include <stdarg.h>
 
+#include "escape.h"
 #include "put.h"
 
 static void put_number(cdp_writer *out, size_t number)
@@ -32,8 +33,35 @@ static void put_text(cdp_writer *out, int letter, const void *argument)
                                    : *(const cdp_str *)argument;
     if (letter == 'q')
         put_echo(out, &text);
-    else
+    else if (!cdp_put_direct(out, text.ptr, text.len))
         cdp_put(out, text.ptr, text.len);
+}
+
+/* Writes a form up to its next $ or its end, and returns that place. */
+CDP_INLINE const char *put_fixed(cdp_writer *out, const char *form)
+{
+    const char *at = form;
+    size_t room = cdp_direct_room(out);
+    if (room) {
+        char *to = out->buffer + out->len;
+        for (unsigned depth = out->string_depth; --room; at++) {
+            char byte = *at;
+            if (CDP_LIKELY(byte > '$' && byte != '\\'))
+                *to++ = byte;
+            else if (byte && byte != '$')
+                to = cdp_copy_byte(to, byte, depth);
+            else
+                break;
+        }
+        cdp_end_copy(out, to);
+        if (room)
+            return at;
+        form = at;
+    }
+    while (*at && *at != '$')
+        at++;
+    cdp_put(out, form, (size_t)(at - form));
+    return at;
 }
 
 void cdp_print(cdp_writer *out, const char *form, ...)
@@ -41,19 +69,13 @@ void cdp_print(cdp_writer *out, const char *form, ...)
     unsigned char depth = out->string_depth;
     va_list arguments;
     va_start(arguments, form);
-    for (const char *at = form;; at++) {
-        if (*at && *at != '$')
-            continue;
-        cdp_put(out, form, (size_t)(at - form));
-        if (!*at++)
-            break;
-        out->string_depth = (unsigned char)(depth + (*at < 'a'));
-        if (*at == 'u')
+    for (; *(form = put_fixed(out, form)); form += 2) {
+        out->string_depth = (unsigned char)(depth + (form[1] < 'a'));
+        if (form[1] == 'u')
             put_number(out, va_arg(arguments, size_t));
         else
-            put_text(out, *at | ' ', va_arg(arguments, const void *));
+            put_text(out, form[1] | ' ', va_arg(arguments, const void *));
         out->string_depth = depth;
-        form = at + 1;
     }
     va_end(arguments);
 }

@@ -39,6 +39,7 @@ CDP_SHARED void cdp_start_trial(cdp_writer *trial, const cdp_writer *out)
 {
     *trial = *out;
     trial->failed = true;
+    trial->size = 0;
     trial->stop = CDP_NO_BOUND;
 }
 

@@ -2,6 +2,8 @@
 #include "layout.h"
 #include "score.h"
 
+enum { MERIT_ID_BITS = 24, MERIT_SCORE_SHIFT = 48 };
+
 typedef struct search_filter {
     const cdp_session *session;
     const cdp_query *query;
@@ -20,20 +22,6 @@ static inline bool passes_filter(search_filter *filter, cdp_id id)
            (!query->kinds || query->kinds & CDP_KIND_BIT(table->entries[id].kind)) &&
            (!query->server.len ||
             cdp_text_is(table->text + table->entries[id].server, query->server.ptr, query->server.len));
-}
-
-/* Returns the number that pass, having stored the page's. */
-static size_t browse_in_order(search_filter *filter, cdp_id *results, size_t max)
-{
-    size_t total = 0, skip = filter->query->skip;
-    for (cdp_id id = 0; id < filter->session->table->count; id++) {
-        if (!passes_filter(filter, id))
-            continue;
-        if (total >= skip && total - skip < max)
-            results[total - skip] = id;
-        total++;
-    }
-    return total;
 }
 
 #ifdef CDP_SSE2
@@ -89,8 +77,9 @@ static inline cdp_id next_scoring(const uint16_t *scores, cdp_id id, cdp_id coun
     return id;
 }
 
-/* Clears the scores of those that do not pass, and returns the number left. */
-static size_t keep_passing(search_filter *filter)
+/* Clears the scores of those that do not pass, and returns the number left. When `browsing`, none needs a
+ * score, and a page of them is stored in the table's order. */
+static size_t keep_passing(search_filter *filter, bool browsing, cdp_id *results, size_t max)
 {
     uint16_t *scores = filter->session->scores;
     cdp_id id = 0, count = filter->session->table->count;
@@ -98,7 +87,8 @@ static size_t keep_passing(search_filter *filter)
 #ifdef CDP_SSE2
     /* Most of a table is tools. A query that wants them need only look at the kinds of the rest. */
     unsigned kinds = filter->query->kinds ? filter->query->kinds : ~0U;
-    if (kinds & CDP_KIND_BIT(CDP_TOOL) && !filter->query->server.len && !filter->query->tag.len) {
+    if (!browsing && kinds & CDP_KIND_BIT(CDP_TOOL) && !filter->query->server.len &&
+        !filter->query->tag.len) {
         if (!(kinds & CDP_KIND_BIT(CDP_SKILL)))
             drop_other_kinds(filter->session, CDP_AT_SKILLS_BY_NAME, kinds);
         if (!(kinds & CDP_KIND_BIT(CDP_DESCRIPTOR)))
@@ -107,63 +97,29 @@ static size_t keep_passing(search_filter *filter)
     }
 #endif
     for (; id < count; id++) {
-        if (scores[id] && passes_filter(filter, id))
-            total++;
-        else
+        if ((!browsing && !scores[id]) || !passes_filter(filter, id)) {
             scores[id] = 0;
+            continue;
+        }
+        if (browsing && total >= filter->query->skip && total - filter->query->skip < max)
+            results[total - filter->query->skip] = id;
+        total++;
     }
     return total;
 }
 
 /* Higher is better, and no two are equal: the score, then successes, fewer failures, and the table's order.
  */
-CDP_SHARED uint64_t merit_of(const cdp_session *session, cdp_id id)
+static uint64_t merit_of(const cdp_session *session, cdp_id id)
 {
     cdp_usage usage = session->usage[id];
     uint32_t high = (uint32_t)session->scores[id] << 16 | (uint32_t)(usage.uses - usage.failures);
-    uint32_t low = (uint32_t)(usage.failures < UINT8_MAX ? usage.failures : UINT8_MAX) << 24 | id;
+    uint32_t low = (uint32_t)(usage.failures < UINT8_MAX ? usage.failures : UINT8_MAX) << MERIT_ID_BITS | id;
     return (uint64_t)high << 32 | (uint32_t)~low;
 }
 
-static bool ranks_before(const cdp_session *session, cdp_id a, cdp_id b)
-{
-    return merit_of(session, a) > merit_of(session, b);
-}
-
-/* Clears the scores of the `skip` best, of at least as many. There is no room to sort them, so it lowers a
- * bar bit by bit, and clears all above the bar whenever they are not too many. */
-static void drop_best(cdp_session *session, size_t skip)
-{
-    uint64_t bar = 0;
-    for (uint64_t bit = (uint64_t)1 << 63; skip; bit >>= 1) {
-        size_t above = 0;
-        for (cdp_id id = 0; id < session->table->count; id++)
-            above += merit_of(session, id) >= (bar | bit);
-        if (above > skip) {
-            bar |= bit;
-            continue;
-        }
-        skip -= above;
-        for (cdp_id id = 0; id < session->table->count; id++)
-            if (merit_of(session, id) >= (bar | bit))
-                session->scores[id] = 0;
-    }
-}
-
-/* Puts `id` in the hole at `at` of a heap that has its worst member on top. */
-static void sift_down(const cdp_session *session, cdp_id *heap, size_t len, size_t at, cdp_id id)
-{
-    for (size_t child; (child = 2 * at + 1) < len; at = child) {
-        child += child + 1 < len && ranks_before(session, heap[child], heap[child + 1]);
-        if (ranks_before(session, heap[child], id))
-            break;
-        heap[at] = heap[child];
-    }
-    heap[at] = id;
-}
-
-/* A score that `len` capabilities reach, of at least as many that have one. The higher it is, the fewer enter
- * the heap only to leave it again. */
+/* A score that `len` capabilities reach, of at least as many that have one. The higher it is, the fewer are
+ * placed only to be pushed out again. */
 static inline uint16_t safe_floor(const uint16_t *scores, cdp_id count, size_t len)
 {
     unsigned least = 1;
@@ -187,42 +143,43 @@ static inline uint16_t safe_floor(const uint16_t *scores, cdp_id count, size_t l
     return (uint16_t)least;
 }
 
-/* Stores the `len` best, of at least as many, in order. */
-static void pick_best(const cdp_session *session, cdp_id *heap, size_t len)
+/* Stores the merits of the `len` best, of at least as many, in order. `best` has room for one more. */
+static void pick_best(const cdp_session *session, uint64_t *best, size_t len)
 {
     const uint16_t *scores = session->scores;
-    cdp_id id = 0, count = session->table->count;
+    cdp_id count = session->table->count;
     uint16_t least = safe_floor(scores, count, len);
-    for (size_t hole = len; hole; id++) {
-        id = next_scoring(scores, id, count, least);
-        sift_down(session, heap, len, --hole, id);
-    }
-    for (; (id = next_scoring(scores, id, count, scores[*heap])) < count; id++)
-        if (ranks_before(session, id, *heap))
-            sift_down(session, heap, len, 0, id);
-    while (--len) {
-        id = heap[len];
-        heap[len] = *heap;
-        sift_down(session, heap, len, 0, id);
+    size_t held = 0;
+    for (cdp_id id = 0; (id = next_scoring(scores, id, count, least)) < count; id++) {
+        uint64_t merit = merit_of(session, id), *place = best + held;
+        for (; place > best && place[-1] < merit; place--)
+            *place = place[-1];
+        *place = merit;
+        if (held < len)
+            held++;
+        else
+            least = (uint16_t)(best[len] >> MERIT_SCORE_SHIFT);
     }
 }
 
-static size_t page_length(size_t total, size_t skip, size_t max)
+/* Stores the `len` that follow the `skip` best. Each round takes as many as the session's work area holds. */
+static void pick_page(cdp_session *session, size_t skip, cdp_id *results, size_t len)
 {
-    size_t left = total > skip ? total - skip : 0;
-    return left < max ? left : max;
-}
-
-/* Returns the number that match and pass, having stored the page's. */
-static size_t rank_matches(cdp_session *session, search_filter *filter, cdp_id *results, size_t max)
-{
-    size_t total = keep_passing(filter), skip = filter->query->skip, len = page_length(total, skip, max);
-    if (len) {
-        drop_best(session, skip);
-        pick_best(session, results, len);
+    enum { MOST_IN_A_ROUND = CDP_WORK_SIZE / sizeof(uint64_t) - 1 };
+    while (len) {
+        uint64_t *best = (uint64_t *)session->work;
+        size_t left = skip + len < MOST_IN_A_ROUND ? skip + len : MOST_IN_A_ROUND;
+        for (pick_best(session, best, left); left; left--) {
+            cdp_id id = ~(cdp_id)*best++ % ((cdp_id)1 << MERIT_ID_BITS);
+            session->scores[id] = 0;
+            if (skip) {
+                skip--;
+            } else {
+                *results++ = id;
+                len--;
+            }
+        }
     }
-    cdp_memset(session->scores, 0, session->table->count * sizeof *session->scores);
-    return total;
 }
 
 static cdp_str without_blanks(cdp_str text)
@@ -238,16 +195,19 @@ size_t cdp_search(cdp_session *session, const cdp_query *query, cdp_id *results,
 {
     cdp_str text = without_blanks(query->text);
     search_filter filter;
-    size_t matches;
     filter.session = session;
     filter.query = query;
     filter.tagged = cdp_with_tag(session->table, query->tag.ptr, query->tag.len);
     filter.next_tagged = cdp_next(&filter.tagged);
     if (text.len)
         cdp_score(session, text);
-    matches =
-        text.len ? rank_matches(session, &filter, results, max) : browse_in_order(&filter, results, max);
+    size_t matches = keep_passing(&filter, !text.len, results, max);
+    size_t left = matches > query->skip ? matches - query->skip : 0, len = left < max ? left : max;
+    if (text.len) {
+        pick_page(session, query->skip, results, len);
+        cdp_memset(session->scores, 0, session->table->count * sizeof *session->scores);
+    }
     if (total)
         *total = matches;
-    return page_length(matches, query->skip, max);
+    return len;
 }

@@ -44,7 +44,7 @@ cdp_problem cdp_answer_skill(cdp_session *session, cdp_call *call, cdp_writer *o
     const cdp_table *table = session->table;
     const uint32_t *skill = table->words + table->entries[call->id].detail, *file = NULL;
     cdp_json found[OTHER + 1];
-    bool unique = cdp_find_args(call, "file\0path\0offset", found, OTHER);
+    bool unique = cdp_json_members(&call->args, "file\0path\0offset", found, OTHER);
     const cdp_json *name = &found[found[FILE_KEY].len ? FILE_KEY : PATH]; /* Models often say "path". */
     size_t offset = cdp_read_count(&found[OFFSET], 0);
     if (!unique || offset == CDP_NOT_A_COUNT || (name->type && name->type != CDP_JSON_STRING))

@@ -1,8 +1,6 @@
 /* Writers: their bounds, and JSON escaping on the way through them. */
-#include "json.h"
+#include "escape.h"
 #include "put.h"
-
-enum { ESCAPE_BYTES = 8 }; /* Room for the longest escape. */
 
 cdp_writer cdp_to_sink(cdp_sink *sink, void *context)
 {
@@ -38,30 +36,16 @@ static void deliver(cdp_writer *out, const char *bytes, size_t len)
     }
 }
 
-/* Each string around a byte doubles the backslashes before it. */
-static inline size_t spell_escape(char byte, unsigned depth, char escape[ESCAPE_BYTES])
-{
-    unsigned place = (unsigned)byte - '\b', low = byte & 15;
-    char *at = escape + (byte >= ' ' ? 2 * depth - 1 : depth);
-    cdp_memset(escape, '\\', 4);
-    *at = (char)(place < sizeof CDP_ESCAPE_LETTERS - 1 ? CDP_ESCAPE_LETTERS[place] : byte >= ' ' ? byte : 0);
-    if (!*at) {
-        cdp_memcpy(at, "u000", 4);
-        at[3] = (char)('0' + (byte >> 4));
-        at += 4;
-        *at = (char)(low + (low < 10 ? '0' : 'a' - 10));
-    }
-    return (size_t)(at + 1 - escape);
-}
-
 size_t cdp_put(cdp_writer *out, const char *bytes, size_t len)
 {
     size_t done = 0;
+    if (cdp_put_direct(out, bytes, len))
+        return len;
     while (done < len) {
-        char escape[ESCAPE_BYTES];
+        char escape[CDP_ESCAPE_BYTES];
         const char *at = bytes + done;
         size_t plain = out->string_depth ? cdp_json_plain(at, len - done, false) : len - done;
-        size_t size = plain ? plain : spell_escape(*at, out->string_depth, escape);
+        size_t size = plain ? plain : cdp_spell_escape(*at, out->string_depth, escape);
         size_t room = out->stop > out->len ? out->stop - out->len : 0;
         if (size > room) {
             for (size = plain ? room : 0; size && cdp_continues_character(at[size]);)

@@ -22,9 +22,9 @@ static bool decodes_to(cdp_json string, const char *text, size_t len)
 
 static cdp_json take(const char **at, cdp_json parent)
 {
-    cdp_json child;
-    *at = cdp_json_take(&child, *at, parent.ptr + parent.len);
-    return child;
+    const char *end = parent.ptr + parent.len, *child = cdp_json_next(*at, end);
+    *at = cdp_json_skip(child, end);
+    return checked((struct str){child, (size_t)(*at - child)});
 }
 
 static void check_string(cdp_json string, const cJSON *node)
@@ -80,7 +80,7 @@ void fuzz_one(struct str input)
     cdp_json value = checked(input);
     const cJSON *tree = tree_parse(&test_arena, span_of(source, input), NULL, &faults);
     bool valid = reference_is_json(input);
-    REQUIRE(valid == (value.type && !cdp_json_is_fault(value.type)));
+    REQUIRE(valid == (value.len && !cdp_json_is_fault(value.type)));
     REQUIRE(!input.len || (value.ptr >= input.ptr && value.ptr + value.len <= input.ptr + input.len));
     REQUIRE(tree ? valid : faults.len > 0);
     for (size_t i = 0; valid && i < faults.len; i++) /* Trees also refuse these two. */

@@ -281,7 +281,7 @@ static void survives_damaged_calls(void)
         text[test_random(whole.len)] = whole.ptr[test_random(whole.len)];
         cdp_json value;
         cdp_json_check(&value, text + start, len);
-        bool is_json = value.type && !cdp_json_is_fault(value.type);
+        bool is_json = value.len && !cdp_json_is_fault(value.type);
         CU_ASSERT_EQUAL(str_has(refusal(session, (struct str){text + start, len}), "not valid JSON"),
                         !is_json);
     }

@@ -135,8 +135,7 @@ static void strings_are_decoded(void)
 
 static bool find_a_and_b(const char *text, cdp_json found[3])
 {
-    cdp_json object = check(text);
-    return cdp_json_members(&object, "a\0b", found, 2);
+    return cdp_json_members(&(cdp_str){text, strlen(text)}, "a\0b", found, 2);
 }
 
 static void members_are_found_in_one_pass(void)
@@ -147,6 +146,20 @@ static void members_are_found_in_one_pass(void)
     ASSERT_TEXT(found[1], "{\"a\":1}");
     ASSERT_TEXT(found[2], "\"x\"");
     CU_ASSERT_FALSE(find_a_and_b("{\"a\":null,\"\\u0061\":1}", found));
+}
+
+static void deeper_members_are_found_only_beneath_their_own_parent(void)
+{
+    static const char text[] =
+        "{\"x\":{\"b\":1},\"a\":{\"c\":[{\"b\":2}],\"b\":[3],\"b\":4},\"y\":[{\"b\":5}],\"b\":6}";
+    cdp_json whole, outer[2], inner[2];
+    const cdp_json_wanted wanted[] = {{&whole, "a", outer, 1}, {outer, "b", inner, 1}};
+    cdp_json_gather(text, sizeof text - 1, wanted, COUNT_OF(wanted));
+    ASSERT_TEXT(whole, text);
+    ASSERT_TEXT(outer[0], "{\"c\":[{\"b\":2}],\"b\":[3],\"b\":4}");
+    ASSERT_TEXT(inner[0], "[3]");
+    ASSERT_TEXT(inner[1], "\"c\"");
+    CU_ASSERT(!whole.repeats && outer[0].repeats);
 }
 
 static void trees_keep_text_as_written(void)
@@ -204,6 +217,7 @@ CU_TestInfo tests[] = {
     TEST(utf8_is_what_utf8proc_says),
     TEST(strings_are_decoded),
     TEST(members_are_found_in_one_pass),
+    TEST(deeper_members_are_found_only_beneath_their_own_parent),
     TEST(trees_keep_text_as_written),
     TEST(repeated_keys_are_found_at_any_depth),
     TEST(mistakes_are_named),

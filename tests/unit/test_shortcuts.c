@@ -79,6 +79,29 @@ static void a_value_is_skipped_to_its_end(void)
     CU_ASSERT_EQUAL(wrong, 0);
 }
 
+static void the_reader_and_the_scanner_see_the_same_tokens(void)
+{
+    size_t wrong = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        struct buf json = {.arena = &test_arena};
+        add_value(&json, test_random(5));
+        size_t len = round % 2 ? json.len : 1 + test_random(json.len);
+        char *exact = memcpy(malloc(len), json.bytes, len);
+        cdp_json_reader reader, scanner;
+        cdp_json_start(&reader, exact, len);
+        scanner = reader;
+        for (cdp_json_type type = CDP_JSON_NULL, scanned; type && !cdp_json_is_fault(type);) {
+            type = cdp_json_read(&reader);
+            while ((scanned = cdp_json_scan(&scanner)) == CDP_JSON_COLON || scanned == CDP_JSON_COMMA)
+                continue;
+            wrong += reader.token != scanner.token || reader.at != scanner.at ||
+                     reader.escaped != scanner.escaped || (len == json.len && cdp_json_is_fault(type));
+        }
+        free(exact);
+    }
+    CU_ASSERT_EQUAL(wrong, 0);
+}
+
 enum { CAPABILITIES = 700 };
 
 static struct catalogue *catalogue_of_all_kinds(void)
@@ -124,6 +147,7 @@ static void the_best_of_some_kinds_lead_the_whole_order(void)
 CU_TestInfo tests[] = {
     TEST(a_buffer_of_any_size_gets_the_start_of_what_a_sink_gets),
     TEST(a_value_is_skipped_to_its_end),
+    TEST(the_reader_and_the_scanner_see_the_same_tokens),
     TEST(the_best_of_some_kinds_lead_the_whole_order),
     CU_TEST_INFO_NULL,
 };

@@ -8,7 +8,7 @@
 bool cdp_check_args(cdp_session *session, cdp_id id, const char *args, size_t len, cdp_writer *why);
 
 /* These read the member `name` of the object in `args`, which may be any text. They return false, and leave
- * *out as it was, if the member is absent or has another type; so *out may hold a default. */
+ * *out as it was, if the member is absent, repeated or of another type; so *out may hold a default. */
 
 /* Decodes a string and ends it with a NUL. False too if it does not fit or holds a NUL itself. */
 bool cdp_arg_string(cdp_str args, const char *name, char *out, size_t size);

@@ -10,7 +10,7 @@ typedef struct cdp_usage {
 /* All members are private. */
 typedef struct cdp_session {
     const cdp_table *table;
-    void *work; /* CDP_WORK_SIZE aligned bytes for argument checks. */
+    void *work; /* CDP_WORK_SIZE aligned bytes, for one call at a time. */
     cdp_usage *usage;
     uint16_t *scores;
     uint8_t *tiers;
