@@ -70,7 +70,7 @@ static const char *take_child(cdp_checker *checker, const char **member)
 
 /* --- Instructions that need no other schema --- */
 
-static CDP_NOINLINE bool number_fits(cdp_checker *checker)
+static bool number_fits(cdp_checker *checker)
 {
     unsigned orders = *checker->code.at;
     cdp_decimal number, bound;
@@ -98,8 +98,9 @@ static bool is_listed(cdp_checker *checker)
     while (checker->code.at < checker->code.end && checker->steps-- >= 0) {
         size_t len = cdp_take_number(&checker->code.at);
         const char *listed = (const char *)checker->code.at;
-        if (*listed == '"' ? *checker->value == '"' && cdp_same_name(listed + 1, checker->value + 1)
-                           : cdp_same_value(checker, listed, len, checker->value))
+        if (CDP_SHORTCUTS && *listed == '"'
+                ? *checker->value == '"' && cdp_same_name(listed + 1, checker->value + 1)
+                : cdp_same_value(checker, listed, len, checker->value))
             return true;
         checker->code.at += len;
     }
@@ -179,7 +180,7 @@ static bool try_next(cdp_checker *checker, cdp_outcome *outcome)
     return true;
 }
 
-static CDP_NOINLINE cdp_outcome judge_matches(cdp_checker *checker, uint32_t least, uint32_t most)
+static cdp_outcome judge_matches(cdp_checker *checker, uint32_t least, uint32_t most)
 {
     cdp_frame *frame = checker->frame;
     bool too_many = frame->count > most;

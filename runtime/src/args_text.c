@@ -70,12 +70,14 @@ const char *cdp_check_text(cdp_checker *checker, const char *text, size_t len)
     for (;;) {
         cdp_json_type type = cdp_json_read(&reader);
         cdp_level *above = checker->as.levels + reader.depth;
-        if (type == CDP_JSON_KEY) {
+        if (CDP_SHORTCUTS && type == CDP_JSON_KEY) {
             filter_key(above - 1, &reader);
         } else if (type == CDP_JSON_OBJECT) {
-            cdp_memset(above - 1, 0, sizeof *above);
+            if (CDP_SHORTCUTS)
+                cdp_memset(above - 1, 0, sizeof *above);
             above[-1].offset = (uint32_t)(reader.token - text);
-        } else if (type == CDP_JSON_OBJECT_END && above->may_repeat && !checker->fault.value) {
+        } else if (type == CDP_JSON_OBJECT_END && (!CDP_SHORTCUTS || above->may_repeat) &&
+                   !checker->fault.value) {
             checker->fault.value =
                 cdp_find_repeat(checker, text + above->offset, reader.depth * sizeof *above);
         } else if (!type || cdp_json_is_fault(type)) {

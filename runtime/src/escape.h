@@ -7,7 +7,7 @@
 enum { CDP_ESCAPE_BYTES = 8 }; /* Room for the longest escape. */
 
 /* Spells a byte that is not plain inside `depth` strings, each of which doubles the backslashes before it. */
-CDP_INLINE size_t cdp_spell_escape(char byte, unsigned depth, char escape[CDP_ESCAPE_BYTES])
+CDP_SHARED size_t cdp_spell_escape(char byte, unsigned depth, char escape[CDP_ESCAPE_BYTES])
 {
     unsigned place = (unsigned)byte - '\b', low = byte & 15;
     char *at = escape + (byte >= ' ' ? 2 * depth - 1 : depth);

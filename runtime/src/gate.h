@@ -45,7 +45,7 @@ CDP_SHARED void cdp_set_subject(cdp_call *call, const cdp_json *string)
 CDP_INTERNAL cdp_str cdp_decode_to_work(cdp_session *session, const cdp_json *value, size_t offset);
 
 /* The same, but the text may be left where it is. */
-CDP_INLINE cdp_str cdp_text_of(cdp_session *session, const cdp_json *value, size_t offset)
+CDP_SHARED cdp_str cdp_text_of(cdp_session *session, const cdp_json *value, size_t offset)
 {
     if (CDP_SHORTCUTS && value->type == CDP_JSON_STRING && !value->escaped &&
         value->len < CDP_WORK_SIZE - offset)

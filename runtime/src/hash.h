@@ -95,7 +95,7 @@ static inline uint64_t cdp_sum_stripe(uint32_t seed, const char *stripe, size_t 
 }
 #endif
 
-CDP_INLINE uint64_t cdp_stir(uint64_t state)
+CDP_SHARED uint64_t cdp_stir(uint64_t state)
 {
     return (state ^ state >> 32) * CDP_MIX64;
 }

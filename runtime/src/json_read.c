@@ -40,7 +40,7 @@ CDP_INLINE const char *next_special(cdp_json_reader *reader, const char *at)
     return at + cdp_json_plain(at, (size_t)(reader->end - at), true);
 }
 
-void cdp_json_start(cdp_json_reader *reader, const char *text, size_t len)
+CDP_NOINLINE void cdp_json_start(cdp_json_reader *reader, const char *text, size_t len)
 {
     reader->at = len ? text : "";
     reader->end = reader->at + len;
@@ -93,7 +93,7 @@ CDP_INLINE bool accept_separator(cdp_json_reader *reader, int type)
 }
 
 /* Returns what a token of this type is in the reader's state, and moves to the next state. */
-CDP_INLINE cdp_json_type accept_token(cdp_json_reader *reader, cdp_json_type type)
+CDP_SHARED cdp_json_type accept_token(cdp_json_reader *reader, cdp_json_type type)
 {
     cdp_json_wants wants = CDP_JSON_WANTS_MORE;
     if (type == CDP_JSON_STRING && reader->wants == CDP_JSON_WANTS_KEY) {

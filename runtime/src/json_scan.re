@@ -12,17 +12,25 @@
     re2c:define:YYRESTORE = "at = marker;";
 
     number = "-"? ("0" | [1-9] [0-9]*) ("." [0-9]+)? ([eE] [+-]? [0-9]+)?;
-    escape = "\\" (["\\/bfnrt] | "u" [0-9a-fA-F]{4});
 */
 
-/* The end of the escape at `at`, or NULL. */
+/* The end of the escape whose backslash is before `at`, or NULL. A loop is less code than four digits. */
 static const char *scan_escape(const char *at, const char *end)
 {
-    const char *marker = at;
+    const char *start = at;
+    enum { UNICODE_BYTES = sizeof "uFFFF" - 1 };
+    end = end - at > UNICODE_BYTES ? at + UNICODE_BYTES : end;
     /*!re2c
-        escape { return at; }
-        *      { return NULL; }
+        ["\\/bfnrt]      { return at; }
+        "u" [0-9a-fA-F]* { return at - start == UNICODE_BYTES ? at : NULL; }
+        *                { return NULL; }
     */
+}
+
+static cdp_json_type type_of_word(const char *word, size_t len)
+{
+    const char *known = *word == 'n' ? "\4null" : *word == 't' ? "\4true" : "\5false";
+    return cdp_text_is(known, word, len) ? (cdp_json_type)*word : CDP_JSON_UNEXPECTED;
 }
 
 /* `at` is past the opening quote. */
@@ -38,7 +46,7 @@ static cdp_json_type scan_string(cdp_json_reader *reader, const char *at)
             return CDP_JSON_STRING;
         }
         reader->escaped |= *at == '\\';
-        if (*at == '\\' ? !(next = scan_escape(at, reader->end)) : cdp_take_utf8(&next, reader->end) == CDP_NOT_UTF8)
+        if (*at == '\\' ? !(next = scan_escape(at + 1, reader->end)) : cdp_take_utf8(&next, reader->end) == CDP_NOT_UTF8)
             break;
     }
     reader->token = reader->at = at;
@@ -55,10 +63,11 @@ cdp_json_type cdp_json_scan(cdp_json_reader *reader)
     while (at < end) {
         type = (cdp_json_type)(uint8_t)*at;
         /*!re2c
-            ["]                                    { return scan_string(reader, at); }
-            number                                 { type = CDP_JSON_NUMBER; break; }
-            "null" | "false" | "true" | [[\]{}:,]  { break; }
-            *                                      { type = CDP_JSON_UNEXPECTED; break; }
+            ["]       { return scan_string(reader, at); }
+            number    { type = CDP_JSON_NUMBER; break; }
+            [a-z]+    { type = type_of_word(reader->token, (size_t)(at - reader->token)); break; }
+            [[\]{}:,] { break; }
+            *         { type = CDP_JSON_UNEXPECTED; break; }
         */
     }
     reader->at = at;

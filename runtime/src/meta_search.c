@@ -6,7 +6,7 @@
 enum { MOST_RESULTS = 50 };
 
 /* Writes the members that a result starts with, after `before`. */
-static void put_identity(cdp_writer *out, const char *before, const char *text, const cdp_entry *entry)
+CDP_SHARED void put_identity(cdp_writer *out, const char *before, const char *text, const cdp_entry *entry)
 {
     cdp_print(out, "$s{\"id\":\"$T\",\"kind\":\"$s\",\"name\":\"$T\"", before, text + entry->id,
               entry->kind == CDP_SKILL ? "skill" : "tool", text + entry->name);
@@ -91,7 +91,7 @@ size_t cdp_search_answer_size(const cdp_table *table, cdp_id id, const cdp_write
 }
 
 /* With a `max` of 0, the best match is given in detail. */
-static void put_matches(cdp_session *session, const cdp_query *query, size_t max, cdp_writer *out)
+CDP_SHARED void put_matches(cdp_session *session, const cdp_query *query, size_t max, cdp_writer *out)
 {
     const cdp_table *table = session->table;
     cdp_id results[MOST_RESULTS];

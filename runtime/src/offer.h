@@ -8,7 +8,7 @@
 CDP_INTERNAL cdp_id cdp_next_offered(const cdp_session *session, cdp_id id);
 
 /* The part of its description with which an entry's summary starts. */
-CDP_SHARED cdp_str cdp_summary_start(const char *text, const cdp_entry *entry)
+CDP_INLINE cdp_str cdp_summary_start(const char *text, const cdp_entry *entry)
 {
     return cdp_slice(cdp_text_at(text + entry->description).ptr, entry->summary_start);
 }

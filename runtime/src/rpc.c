@@ -9,7 +9,7 @@
 /* The most that follows the text of a reply. */
 enum { ENDING_BYTES = sizeof "\"}],\"isError\":false}}" - 1 + CDP_BATCH_BYTES };
 
-static void open_reply(const cdp_request *request, cdp_writer *out)
+CDP_SHARED void open_reply(const cdp_request *request, cdp_writer *out)
 {
     cdp_print(out, "{\"jsonrpc\":\"2.0\"$s$v,", request->id.len ? ",\"id\":" : "", &request->id);
 }
@@ -34,7 +34,7 @@ static void enter_text(const cdp_table *table, size_t start, cdp_writer *out)
     cdp_bound_to_page(out, table, start - ENDING_BYTES);
 }
 
-void cdp_open_tool_result(const cdp_table *table, const cdp_request *request, cdp_writer *out)
+CDP_NOINLINE void cdp_open_tool_result(const cdp_table *table, const cdp_request *request, cdp_writer *out)
 {
     size_t start = out->len;
     cdp_open_result(request, out);
@@ -42,7 +42,7 @@ void cdp_open_tool_result(const cdp_table *table, const cdp_request *request, cd
     enter_text(table, start, out);
 }
 
-static void leave_text(cdp_writer *out, const char *form, const char *argument)
+CDP_SHARED void leave_text(cdp_writer *out, const char *form, const char *argument)
 {
     out->string_depth = 0;
     out->stop = CDP_NO_BOUND;
@@ -54,7 +54,7 @@ void cdp_close_reply(cdp_writer *out)
     leave_text(out, "\"}}", NULL);
 }
 
-void cdp_close_tool_result(bool failed, cdp_writer *out)
+CDP_NOINLINE void cdp_close_tool_result(bool failed, cdp_writer *out)
 {
     leave_text(out, "\"}],\"isError\":$s}}", failed ? "true" : "false");
 }

@@ -15,56 +15,55 @@ enum {
 };
 
 enum { DOUBLE_QUOTE, SINGLE_QUOTE, BACKTICK, BRACKET, CURLY_QUOTE, NO_QUOTE };
-enum { CURLY_BYTES = 3 };
 
 /* What the index holds for a term: any links, then a weight and postings. Empty if it is not there. */
 typedef struct term_record {
     const uint8_t *at, *end;
 } term_record;
 
-static term_record find_term(const uint8_t *index, uint32_t term)
+static void find_term(term_record *record, const uint8_t *index, uint32_t term)
 {
-    term_record record = {index, index};
+    record->end = index;
     if (index) {
         const uint8_t *bucket = index + CDP_INDEX_DIRECTORY + sizeof term * cdp_term_bucket(term, *index);
         const uint8_t *end = index + cdp_load32(bucket + sizeof term);
-        for (const uint8_t *at = index + cdp_load32(bucket); at < end; at = record.end) {
-            uint32_t size;
-            record.at = at + CDP_TERM_BYTES;
-            size = cdp_take_number(&record.at);
-            record.end = record.at + size;
+        for (const uint8_t *at = index + cdp_load32(bucket); at < end; at = record->end) {
+            record->at = at + CDP_TERM_BYTES;
+            uint32_t size = cdp_take_number(&record->at);
+            record->end = record->at + size;
             if (cdp_load32(at) == term)
-                return record;
+                return;
         }
     }
-    record.at = record.end;
-    return record;
+    record->at = record->end;
 }
 
-/* Adds the postings after the weight at `record.at`, each as its level times `weight`, scaled down. */
-static void add_postings(uint16_t *scores, term_record record, uint32_t weight, unsigned shift)
+/* Adds the record's postings, each as its level times `weight`, scaled down. */
+static void add_postings(uint16_t *scores, const term_record *record, uint32_t weight, unsigned shift)
 {
-    for (record.at++; record.at < record.end;) {
-        uint32_t posting = cdp_take_number(&record.at), sum;
+    const uint8_t *at = record->at, *end = record->end;
+    while (*at & CDP_LINK_FLAG)
+        at += 1 + CDP_TERM_BYTES;
+    for (at++; at < end;) {
+        uint32_t posting = cdp_take_number(&at), sum;
         scores += posting >> CDP_LEVEL_BITS;
         sum = *scores + ((posting % CDP_LEVELS + 1) * weight >> shift) + 1;
         *scores++ = (uint16_t)(sum < SCORE_MAX_SUM ? sum : SCORE_MAX_SUM);
     }
 }
 
+/* The postings of each term that it links to, and then its own. */
 static void add_term(cdp_session *session, uint32_t term, unsigned shift)
 {
-    const uint8_t *index = session->table->index;
-    term_record record = find_term(index, term);
+    term_record record;
+    find_term(&record, session->table->index, term);
     if (record.at == record.end)
         return;
-    for (; *record.at & CDP_LINK_FLAG; record.at += 1 + CDP_TERM_BYTES) {
-        term_record linked = find_term(index, cdp_load32(record.at + 1));
-        while (*linked.at & CDP_LINK_FLAG)
-            linked.at += 1 + CDP_TERM_BYTES;
-        add_postings(session->scores, linked, *record.at & CDP_MAX_WEIGHT, shift);
+    for (term_record linked; *record.at & CDP_LINK_FLAG; record.at += 1 + CDP_TERM_BYTES) {
+        find_term(&linked, session->table->index, cdp_load32(record.at + 1));
+        add_postings(session->scores, &linked, *record.at & CDP_MAX_WEIGHT, shift);
     }
-    add_postings(session->scores, record, *record.at, shift);
+    add_postings(session->scores, &record, *record.at, shift);
 }
 
 static void add_words(cdp_session *session, cdp_str text)
@@ -91,7 +90,8 @@ static bool mark_named(cdp_session *session, const char *name, const char *end, 
 {
     const cdp_table *table = session->table;
     size_t len = (size_t)(end - name);
-    term_record record = find_term(table->index, cdp_name_term(cdp_slice(name, len)));
+    term_record record;
+    find_term(&record, table->index, cdp_name_term(cdp_slice(name, len)));
     cdp_id owner = cdp_find(table, name, len);
     bool owned = owner < table->count, found = owned;
     if (record.at != record.end && *record.at++ == CDP_COMMON_NAME && mark == SCORE_NAMED)
@@ -156,28 +156,32 @@ static void mark_word(cdp_session *session, const char *word, const char *end)
     }
 }
 
-/* Which sort of quotation mark or bracket starts at `at`, or NO_QUOTE. Curly ones are U+2018 to U+201F. */
-static unsigned quote_at(const char *at, const char *end)
+/* Which sort of quotation mark or bracket a character is, or NO_QUOTE. Curly ones are U+2018 to U+201F. */
+static unsigned quote_sort(uint32_t code)
 {
-    char byte = *at;
-    if (byte == '(' || byte == ')' || byte == '[' || byte == ']' || byte == '*')
-        return BRACKET;
-    if (byte == '\xE2' && end - at >= CURLY_BYTES && at[1] == '\x80' && (at[2] & 0xF8) == 0x98)
-        return CURLY_QUOTE;
-    return byte == '"' ? DOUBLE_QUOTE : byte == '\'' ? SINGLE_QUOTE : byte == '`' ? BACKTICK : NO_QUOTE;
+    static const char marks[] = "\"'`()[]*";
+    for (unsigned i = 0; i < sizeof marks - 1; i++)
+        if (code == (uint8_t)marks[i])
+            return i < BRACKET ? i : BRACKET;
+    return code >> 3 == 0x2018 >> 3 ? CURLY_QUOTE : NO_QUOTE;
 }
 
 /* Tries whatever stands between two marks of one sort. Pairing them off would go wrong at an apostrophe. */
 static void mark_quoted(cdp_session *session, const char *at, const char *end)
 {
     const char *opened[NO_QUOTE] = {NULL};
-    for (; at < end; at++) {
-        unsigned quote = cdp_is_alphanumeric(*at) ? NO_QUOTE : quote_at(at, end);
+    while (at < end) {
+        const char *mark = at;
+        if (CDP_SHORTCUTS && (cdp_is_alphanumeric(*at) || *at == ' ')) {
+            at++;
+            continue;
+        }
+        unsigned quote = quote_sort(cdp_take_utf8(&at, end));
         if (quote == NO_QUOTE)
             continue;
         if (opened[quote])
-            mark_named(session, opened[quote], at, SCORE_QUOTED);
-        opened[quote] = at + (quote == CURLY_QUOTE ? CURLY_BYTES : 1);
+            mark_named(session, opened[quote], mark, SCORE_QUOTED);
+        opened[quote] = at;
     }
 }
 

@@ -1,33 +1,25 @@
 /* Sessions: laying one out in the caller's memory, tier overrides and use counts. */
 #include "base.h"
 
-/* Cuts `size` bytes from the front of the session's free memory. Callers go from wide types to narrow. */
-static void *carve(cdp_session *session, size_t size)
-{
-    void *part = session->text;
-    session->text += size;
-    session->text_size -= size;
-    return cdp_memset(part, 0, size);
-}
-
 cdp_session *cdp_session_start(const cdp_table *table, void *memory, size_t size)
 {
-    enum { ALIGNMENT = 8 };
+    enum { ALIGNMENT = 8, HEADER = (sizeof(cdp_session) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT };
     size_t count = table->count + CDP_META_COUNT, padding = (0 - (uintptr_t)memory) % ALIGNMENT;
-    size_t header = (sizeof(cdp_session) + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    cdp_session *session;
     if (!memory || size < CDP_SESSION_SIZE(table->count, 0))
         return NULL;
-    session = (cdp_session *)(void *)((char *)memory + padding);
+    /* The parts go from wide types to narrow, so each is aligned. */
+    cdp_session *session = (cdp_session *)(void *)((char *)memory + padding);
     session->table = table;
     session->checks_arguments = true;
-    session->text = (char *)session + header;
-    session->text_size = size - padding - header;
-    session->work = carve(session, CDP_WORK_SIZE);
-    session->usage = (cdp_usage *)carve(session, count * sizeof *session->usage);
-    session->scores = (uint16_t *)carve(session, count * sizeof *session->scores);
-    session->loaded = (uint8_t *)carve(session, count);
-    session->tiers = (uint8_t *)cdp_memcpy(carve(session, count), table->tiers, count);
+    session->work = (char *)session + HEADER;
+    session->usage = (cdp_usage *)(void *)((char *)session->work + CDP_WORK_SIZE);
+    session->scores = (uint16_t *)(void *)(session->usage + count);
+    session->loaded = (uint8_t *)(session->scores + count);
+    session->tiers = session->loaded + count;
+    session->text = (char *)(session->tiers + count);
+    session->text_size = size - (size_t)(session->text - (char *)memory);
+    cdp_memset(session->usage, 0, (size_t)(session->tiers - (uint8_t *)session->usage));
+    cdp_memcpy(session->tiers, table->tiers, count);
     return session;
 }
 

@@ -5,7 +5,7 @@
 
 typedef struct letter {
     uint16_t folded;
-    uint8_t letter_class, size;
+    uint8_t letter_class;
 } letter;
 
 /* From `first` up to the next row, characters have this class and fold by adding `shift`. */
@@ -41,7 +41,7 @@ static const char plain_latin[] = "AAAAAAACEEEEIIIIDNOOOOO OUUUUYTsaaaaaaaceeeei
 
 CDP_INLINE letter ascii_letter(uint32_t code)
 {
-    letter found = {(uint16_t)(code | ' '), CDP_GAP, 1};
+    letter found = {(uint16_t)(code | ' '), CDP_GAP};
     if ((code | ' ') - 'a' < 26)
         found.letter_class = code & ' ' ? CDP_LOWER : CDP_UPPER;
     else if (code - '0' < 10)
@@ -67,35 +67,23 @@ static letter fold_letter(uint32_t code)
     return found;
 }
 
-/* The character at `at`. The end of the text and a byte that is not UTF-8 are gaps. */
-CDP_NOINLINE static letter decode_letter(const char *at, const char *end)
+/* Takes the character at *at. The end of the text and a byte that is not UTF-8 are gaps. */
+CDP_NOINLINE static letter take_letter(const char **at, const char *end)
 {
-    const char *next = at;
-    letter found = fold_letter(at < end ? cdp_take_utf8(&next, end) : 0);
-    found.size = (uint8_t)(next - at);
-    return found;
+    return fold_letter(*at < end ? cdp_take_utf8(at, end) : 0);
 }
 
-static inline letter letter_at(const char *at, const char *end)
+/* Whether a letter of this class, which ends at `at`, belongs to `word`. */
+static bool continues_word(const cdp_word *word, unsigned letter_class, const char *at, const char *end)
 {
-    return CDP_SHORTCUTS && at < end && (uint8_t)*at < 0x80 ? ascii_letter((uint8_t)*at)
-                                                            : decode_letter(at, end);
-}
-
-/* Whether `next`, which is at `at`, belongs to `word`. */
-static bool continues_word(const cdp_word *word, letter next, const char *at, const char *end)
-{
-    letter after;
-    if (next.letter_class == CDP_LOWER)
+    if (letter_class == CDP_LOWER)
         return word->letter_class <= CDP_UPPER;
-    if (next.letter_class != word->letter_class || next.letter_class == CDP_IDEOGRAPH)
-        return false;
-    if (next.letter_class == CDP_DIGIT)
-        return true;
+    if (letter_class != word->letter_class || letter_class != CDP_UPPER)
+        return letter_class == word->letter_class && letter_class == CDP_DIGIT;
     /* The P of "HTMLParser" starts a word, but not the L of "URLs". */
-    after = decode_letter(at + next.size, end);
+    letter after = take_letter(&at, end);
     return after.letter_class != CDP_LOWER ||
-           (after.folded == 's' && decode_letter(at + next.size + after.size, end).letter_class != CDP_LOWER);
+           (after.folded == 's' && take_letter(&at, end).letter_class != CDP_LOWER);
 }
 
 CDP_SHARED void add_letter(cdp_word *word, uint16_t folded)
@@ -109,14 +97,21 @@ static const char *read_word(cdp_splitter *splitter, cdp_word *word)
 {
     const char *at = splitter->at, *end = splitter->end, *start = at;
     word->len = 0;
-    for (letter next; at < end; at += next.size) {
-        next = letter_at(at, end);
+    for (const char *after = at; at < end; at = after) {
+        letter next;
+        if (CDP_SHORTCUTS && (uint8_t)*at < 0x80) {
+            next = ascii_letter((uint8_t)*after++);
+        } else {
+            const char *cursor = at;
+            next = take_letter(&cursor, end);
+            after = cursor;
+        }
         if (next.letter_class == CDP_ACCENT)
             continue;
-        if (word->len && !continues_word(word, next, at, end))
+        if (word->len && !continues_word(word, next.letter_class, after, end))
             break;
         if (next.letter_class == CDP_GAP) {
-            start = at + next.size;
+            start = after;
             continue;
         }
         add_letter(word, next.folded);
@@ -134,7 +129,8 @@ void cdp_split_start(cdp_splitter *splitter, cdp_str text)
 }
 
 /* A hyphen after a letter or two is inside a word: "e-mail", "Wi-Fi". */
-static bool make_a_pair(const cdp_word *first, const char *gap, const char *gap_end, const cdp_word *second)
+CDP_SHARED bool make_a_pair(const cdp_word *first, const char *gap, const char *gap_end,
+                            const cdp_word *second)
 {
     bool touch = gap == gap_end || (gap + 1 == gap_end && *gap == '-' && first->len <= 2);
     return touch && first->len &&
@@ -152,7 +148,7 @@ const cdp_word *cdp_split_next(cdp_splitter *splitter)
         pair->is_pair = true;
         return pair;
     }
-    *pair = *word;
+    cdp_memcpy(pair, word, sizeof *pair);
     splitter->owes_pair = make_a_pair(pair, gap, read_word(splitter, word), word) && word->len;
     return word->len ? word : NULL;
 }

@@ -10,16 +10,16 @@
 typedef enum { CDP_GAP, CDP_LOWER, CDP_UPPER, CDP_DIGIT, CDP_IDEOGRAPH, CDP_ACCENT } cdp_letter_class;
 
 typedef struct cdp_word {
-    uint16_t letters[CDP_WORD_LETTERS]; /* Without case, width or Latin accents. */
     size_t len;
     cdp_letter_class letter_class;
     bool is_pair;
+    uint16_t letters[CDP_WORD_LETTERS]; /* Without case, width or Latin accents. */
 } cdp_word;
 
 typedef struct cdp_splitter {
     const char *at, *end;
-    cdp_word word, pair;
     bool owes_pair; /* Then `pair` holds the word before `word`. */
+    cdp_word word, pair;
 } cdp_splitter;
 
 /* `text` is any bytes. What is not UTF-8 separates words. */

@@ -70,7 +70,7 @@ static void mend_stem(cdp_word *word)
         word->letters[word->len++] = 'e';
 }
 
-static void stem_english(cdp_word *word)
+CDP_SHARED void stem_english(cdp_word *word)
 {
     if (word->len > 3 || word->letters[0] == 'i') /* Not "aws" or "dns", but "ids" and "ips". */
         apply_suffix_rules(word, plural_rules);

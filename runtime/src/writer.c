@@ -16,7 +16,7 @@ cdp_writer cdp_to_buffer(char *buffer, size_t size)
     return out;
 }
 
-static void deliver(cdp_writer *out, const char *bytes, size_t len)
+CDP_SHARED void deliver(cdp_writer *out, const char *bytes, size_t len)
 {
     size_t at = out->len;
     out->len += len;
