@@ -10,7 +10,10 @@ enum {
     SEEDS_PER_HASH = 32,
     /* Beyond this, keys need three windows or more and outgrow the nearest cache. The whole-key hash is then
      * as fast on hits, and refuses misses unread. */
-    MOST_WINDOWED_KEYS = 1024
+    MOST_WINDOWED_KEYS = 1024,
+    /* Beyond this, a branch on whether a name fills a block costs more than the comparison that needs none.
+     */
+    MOST_PERCENT_SHORT = 18
 };
 
 struct placed_key {
@@ -114,10 +117,19 @@ static bool place_all(struct builder *builder)
     return true;
 }
 
+static bool are_many_short(const struct hash_keys *keys)
+{
+    size_t too_short = 0;
+    for (size_t i = 0; i < keys->len; i++)
+        too_short += keys->items[i].name.len < CDP_BLOCK_BYTES;
+    return 100 * too_short > MOST_PERCENT_SHORT * keys->len;
+}
+
 /* Completes `hash`, whose windows are chosen, or fails after trying `seeds` seeds. */
 static bool try_seeds(struct arena *arena, const struct hash_keys *keys, cdp_hash *hash, uint32_t seeds)
 {
     struct arena scratch = {0};
+    hash->many_short = cdp_is_windowed(hash, CDP_BLOCK_BYTES) && are_many_short(keys);
     hash->bucket_shift = shift_for(keys->len / KEYS_PER_BUCKET);
     hash->slot_shift = shift_for(keys->len + keys->len / 64);
     struct builder builder = {

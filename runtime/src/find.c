@@ -15,9 +15,24 @@ CDP_INLINE cdp_id id_in(const cdp_slot *slot)
 
 /* is_key: whether `key`, a length byte and text, is the name of 4 to 64 bytes. */
 #ifdef CDP_SSE2
+enum { HALF_BLOCK = CDP_BLOCK_BYTES / 2 };
+
 CDP_INLINE __m128i same_block(const char *a, const char *b, size_t at)
 {
     return _mm_cmpeq_epi8(cdp_load_block(a + at), cdp_load_block(b + at));
+}
+
+CDP_INLINE bool all_same(__m128i a, __m128i b, __m128i c, __m128i d)
+{
+    return _mm_movemask_epi8(_mm_and_si128(_mm_and_si128(a, b), _mm_and_si128(c, d))) == 0xFFFF;
+}
+
+/* For a block or more. */
+CDP_INLINE bool same_stripe(const char *key, const char *name, size_t len)
+{
+    size_t step = cdp_stripe_step(len);
+    return all_same(same_block(key, name, 0), same_block(key, name, step), same_block(key, name, 2 * step),
+                    same_block(key, name, len - CDP_BLOCK_BYTES));
 }
 
 CDP_INLINE uint32_t word_difference(const char *a, const char *b, size_t at)
@@ -25,24 +40,40 @@ CDP_INLINE uint32_t word_difference(const char *a, const char *b, size_t at)
     return cdp_load32(a + at) ^ cdp_load32(b + at);
 }
 
-CDP_INLINE bool same_bytes(const char *a, const char *b, size_t len)
+/* For less than a block. */
+CDP_INLINE bool same_words(const char *key, const char *name, size_t len)
 {
-    if (CDP_LIKELY(len >= CDP_BLOCK_BYTES)) {
-        size_t last = len - CDP_BLOCK_BYTES, second = cdp_second_block(last);
-        __m128i same = _mm_and_si128(_mm_and_si128(same_block(a, b, 0), same_block(a, b, second)),
-                                     _mm_and_si128(same_block(a, b, last - second), same_block(a, b, last)));
-        return _mm_movemask_epi8(same) == 0xFFFF;
-    }
     size_t last = len - CDP_WINDOW_BYTES, second = len >> 3 << 2;
-    return !(word_difference(a, b, 0) | word_difference(a, b, second) | word_difference(a, b, last - second) |
-             word_difference(a, b, last));
+    return !(word_difference(key, name, 0) | word_difference(key, name, second) |
+             word_difference(key, name, last - second) | word_difference(key, name, last));
+}
+
+CDP_INLINE __m128i load_ends(const char *bytes, size_t len)
+{
+    return _mm_unpacklo_epi64(_mm_loadl_epi64((const __m128i *)bytes),
+                              _mm_loadl_epi64((const __m128i *)(bytes + len - HALF_BLOCK)));
+}
+
+/* For half a block or more, so that no branch need choose between the two above: a half from each end, and
+ * three blocks between them. In those the key stands in for a name that is too short to have them. */
+CDP_INLINE bool same_ends_and_middle(const char *key, const char *name, size_t len)
+{
+    const char *middle = len < CDP_BLOCK_BYTES ? key : name;
+    size_t last = (len < CDP_BLOCK_BYTES ? CDP_BLOCK_BYTES : len) - CDP_BLOCK_BYTES;
+    size_t first = last < HALF_BLOCK ? last : HALF_BLOCK;
+    return all_same(_mm_cmpeq_epi8(load_ends(key, len), load_ends(name, len)), same_block(key, middle, first),
+                    same_block(key, middle, last / 2), same_block(key, middle, last - first));
 }
 
 /* The bytes are compared before the lengths, so that nearly every miss takes the same branches. The padding
  * at the end of the table's text makes that safe. */
-CDP_INLINE bool is_key(const char *key, const char *name, size_t len)
+CDP_INLINE bool is_key(const char *key, const char *name, size_t len, bool many_short)
 {
-    return same_bytes(key + 1, name, len) && CDP_LIKELY((uint8_t)*key == (uint8_t)len);
+    bool same = CDP_UNLIKELY(many_short) && CDP_LIKELY(len >= HALF_BLOCK)
+                    ? same_ends_and_middle(key + 1, name, len)
+                : CDP_LIKELY(len >= CDP_BLOCK_BYTES) ? same_stripe(key + 1, name, len)
+                                                     : same_words(key + 1, name, len);
+    return same && CDP_LIKELY((uint8_t)*key == (uint8_t)len);
 }
 #else
 CDP_INLINE bool same_word(const char *a, const char *b)
@@ -54,8 +85,9 @@ CDP_INLINE bool same_word(const char *a, const char *b)
 #endif
 }
 
-CDP_INLINE bool is_key(const char *key, const char *name, size_t len)
+CDP_INLINE bool is_key(const char *key, const char *name, size_t len, bool many_short)
 {
+    (void)many_short;
     const char *last = name + len - CDP_WINDOW_BYTES;
     if ((uint8_t)*key++ != len || !same_word(key + len - CDP_WINDOW_BYTES, last))
         return false;
@@ -87,13 +119,13 @@ cdp_id cdp_find(const cdp_table *table, const char *name, size_t len)
     const cdp_slot *slot;
     if (CDP_LIKELY(cdp_is_windowed(&table->hash, len))) {
         slot = slot_for(&table->hash, cdp_hash_windows(&table->hash, name, len));
-        return is_key(table->text + slot->key, name, len) ? id_in(slot) : CDP_NONE;
+        return is_key(table->text + slot->key, name, len, table->hash.many_short) ? id_in(slot) : CDP_NONE;
     }
 #ifdef CDP_SSE2
     /* What follows, but without its loops: tables too large for windows live on servers. */
     if (len >= CDP_BLOCK_BYTES && len <= CDP_STRIPE_BYTES) {
         slot = whole_key_slot(&table->hash, name, len);
-        return slot && is_key(table->text + slot->key, name, len) ? id_in(slot) : CDP_NONE;
+        return slot && is_key(table->text + slot->key, name, len, false) ? id_in(slot) : CDP_NONE;
     }
 #endif
     return find_any_length(table, name, len);

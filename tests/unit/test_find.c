@@ -41,8 +41,11 @@ static bool answers_rightly(const struct sample *sample, const cdp_table *table,
 {
     char *exact = name.len ? memcpy(malloc(name.len), name.ptr, name.len) : NULL;
     cdp_id expected = map_get(&sample->ids, name);
-    bool right =
-        cdp_find(table, exact, name.len) == expected && portable_find(table, exact, name.len) == expected;
+    cdp_table other_comparison = *table;
+    other_comparison.hash.many_short = !table->hash.many_short;
+    bool right = cdp_find(table, exact, name.len) == expected &&
+                 cdp_find(&other_comparison, exact, name.len) == expected &&
+                 portable_find(table, exact, name.len) == expected;
     free(exact);
     return right;
 }
