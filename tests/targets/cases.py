@@ -1,22 +1,27 @@
 """A seeded catalogue for probe.c, and the answers that it must give."""
 import json
 import random
+from pathlib import Path
 
 WORDS = "light door heating energy report schedule running camera kettle garden 天气 温度 café größe".split()
 POLICY = {"tools": {"default": "on-demand", "resident": ["r*"], "blocked": ["b*"]}, "budget": {"pageBytes": 2000}}
 
-# The schema of the argument "v", values that it allows, and values that it refuses.
-SCHEMAS = [
-    ({"type": "integer", "minimum": -5, "maximum": 9007199254740993},
-     ["-5", "1e2", "9007199254740993"], ["-6", "1.5", "9007199254740994", '"1"']),
-    ({"type": "number", "multipleOf": 0.01}, ["19.99", "1e30"], ["0.001"]),
-    ({"type": "string", "minLength": 2, "maxLength": 3}, ['"天气"', r'"\ud83d\ude00ab"'], ['"é"', '"abcd"', r'"\ud83d"']),
-    ({"enum": ["on", 1, {"a": [None]}]}, [r'"\u006fn"', "1.0", '{"a":[null]}'], ['"off"', "{}"]),
-    ({"type": "array", "uniqueItems": True, "items": {"anyOf": [{"type": "integer"}, {"type": "object"}]}},
-     ['[1,2,{"a":1}]'], ["[1,1.0]", '[{"a":1,"b":2},{"b":2,"a":1}]', "[true]"]),
-    ({"type": "object", "required": ["a"], "properties": {"a": {"$ref": "#/properties/v"}, "b": {}},
-      "additionalProperties": False}, [], ["{}", '{"a":{}}', '{"a":1,"a":1}', '{"c":1}']),
-]
+ARGUMENTS = Path(__file__).resolve().parents[1] / "unit/arguments.txt"
+META = {"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
+QUERIES = [*WORDS, "runs lights", "make it warmer", "stopped making URLs", "чайники", "use `get_time`, then shell.",
+           "用get_time。", "“turn_on” e-mail", "schema1 " * 9]
+
+
+def argument_cases():
+    """The unit tests' schemas, each with rows of a verdict, arguments and any words of refusal."""
+    cases = []
+    for line in ARGUMENTS.read_text(encoding="utf-8").splitlines():
+        if line.startswith(" "):
+            verdict, _, rest = line.strip().partition(" ")
+            cases[-1][1].append((verdict == "takes", *rest.partition(" => ")[::2]))
+        elif line and not line.startswith("#"):
+            cases.append((line, []))
+    return [case for case in cases if case[0].startswith("{")]  # A tool's schema is an object.
 
 
 def names(rng):
@@ -29,13 +34,27 @@ def messages():
     def request(method, **params):
         return {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
 
-    def call(name, **arguments):
+    def call(name, /, **arguments):
         return request("tools/call", name=name, arguments=arguments)
 
-    return [request("initialize", protocolVersion="2025-06-18"), request("tools/list"), [request("ping")] * 2,
-            *(call("meta_search", query=word, max_results=4) for word in [*WORDS, "runs lights", "make it warmer"]),
-            call("meta_search", id="mcp__energy__usage_report"), call("meta_invoke", id="skill:leak-response"),
-            call("meta_invoke", id="schema0", args={"v": 3}), call("schema0", v=-9), call("shell"), call("get_time")]
+    def invoke(target, **arguments):
+        return call("meta_invoke", id=target, **arguments)
+
+    skill = "skill:leak-response"
+    return [request("initialize", protocolVersion="2025-06-18"), request("tools/list"), [request("ping")] * 2, [], 7,
+            request("tools/list", cursor="9"), request("tools/list", cursor="x"), request("nothing"),
+            request("server/discover", _meta=META), request("tools/list", _meta=META), request("server/discover"),
+            request("ping", _meta=dict.fromkeys(META, "1")), request("tools/call"), {"id": 1, "result": {}},
+            *(call("meta_search", query=query, max_results=4) for query in QUERIES),
+            call("meta_search", query="light", offset="2", max_results=50.0, kind="tool", server="built-in"),
+            call("meta_search", offset=3), call("meta_search", query="energy", detail=True), call("meta_search", q=1),
+            call("meta_search", id="mcp__energy__usage_report"), call("meta_search", id=skill),
+            call("meta_search", id="nothing"), invoke(skill), invoke(skill), invoke(skill, args={"offset": 9}),
+            invoke(skill, args={"file": "./SKILL.md"}), invoke(skill, args={"path": "x"}), invoke(skill, args={"file": 1}),
+            call("skill", name="leak-response"), call("skill", first="nothing"), call("skill"),
+            invoke("schema1", args='{"v": 3}'), invoke("schema1", args=[]), invoke("schema1", v=1), invoke(1),
+            invoke("schema0", args={"id": "schema0", "args": {}}), invoke("meta_invoke"), invoke("\x01é" * 40),
+            call("schema0", text="é\n" * 300), call("shell"), call("get_time")]
 
 
 def literal(text):
@@ -53,19 +72,18 @@ def write(folder):
     known = names(rng)
     tools = [{"name": name, "description": " ".join(rng.choices(WORDS, k=5)), "inputSchema": {"type": "object"}}
              for name in known]
-    tools += [{"name": f"schema{i}", "description": "Checks v.",
-               "inputSchema": {"type": "object", "properties": {"v": schema}}}
-              for i, (schema, _, _) in enumerate(SCHEMAS)]
-    (folder / "tools.json").write_text(json.dumps(tools))
+    cases = argument_cases()
+    texts = [*map(json.dumps, tools), *(f'{{"name": "schema{i}", "inputSchema": {schema}}}'
+                                        for i, (schema, _) in enumerate(cases))]
+    (folder / "tools.json").write_text(f"[{','.join(texts)}]", encoding="utf-8")
     (folder / "policy.yaml").write_text(json.dumps(POLICY))
 
     tiers = {"b": "CDP_BLOCKED", "o": "CDP_ON_DEMAND", "r": "CDP_RESIDENT"}
     hits = [f"{{{literal(name)}, {i}, {tiers[name[0]]}}}" for i, name in enumerate(known)]
     misses = [f"{{{literal(name[:at] + 'Z' + name[at + 1:])}, CDP_NONE, CDP_BLOCKED}}"
               for name in known for at in (rng.randrange(len(name)), len(name))]
-    verdicts = [f"{{\"schema{i}\", {literal('{%s:%s}' % (json.dumps('v'), value))}, {verdict}}}"
-                for i, (_, valid, invalid) in enumerate(SCHEMAS)
-                for verdict, values in (("true", valid), ("false", invalid)) for value in values]
+    verdicts = [f'{{"schema{i}", {literal(args)}, {int(valid)}, {literal(words)}}}'
+                for i, (_, rows) in enumerate(cases) for valid, args, words in rows]
     texts = [json.dumps(message, ensure_ascii=False) for message in messages()] + ['{"jsonrpc":']
     (folder / "cases.h").write_text(array("struct name_case name_cases", hits + misses)
                                     + array("struct args_case args_cases", verdicts)

@@ -18,6 +18,7 @@ struct name_case {
 struct args_case {
     const char *tool, *args;
     bool valid;
+    const char *words; /* Of the refusal, or "" for any. */
 };
 
 #include "cases.h"
@@ -41,7 +42,7 @@ static void expect(bool holds, const char *what)
 /* A copy at each alignment in turn. */
 static const char *shifted(const char *text)
 {
-    static char room[1024];
+    static char room[2048];
     static size_t shift;
     return memcpy(room + shift++ % 8, text, strlen(text) + 1);
 }
@@ -71,9 +72,11 @@ static void check_arguments(void)
     cdp_session *session = start(&many);
     for (const struct args_case *row = args_cases; row < args_cases + COUNT_OF(args_cases); row++) {
         cdp_id id = cdp_find(&many, row->tool, strlen(row->tool));
-        expect(cdp_check_args(session, id, shifted(row->args), strlen(row->args), &out) == row->valid,
-               row->args);
-        putchar('\n');
+        char words[601];
+        cdp_writer why = cdp_to_buffer(words, sizeof words);
+        bool valid = cdp_check_args(session, id, shifted(row->args), strlen(row->args), &why);
+        expect(valid == row->valid && (!*row->words || !strcmp(words, row->words)), row->args);
+        puts(words);
     }
 }
 
@@ -93,6 +96,40 @@ static void check_readers(void)
     expect(cdp_arg_bool(args, "b", &flag) && flag, "bool");
 }
 
+static void check_sessions(void)
+{
+    cdp_session *session = start(&home);
+    char small[8];
+    cdp_writer cut = cdp_to_buffer(small, sizeof small);
+    cdp_call call = cdp_resolve(session, "get_time", 8, "", 0);
+    expect(call.verdict == CDP_RUN && call.id == HOME_ID_GET_TIME, "resolve");
+    cdp_session_count(session, call.id, true);
+    expect(cdp_session_usage(session, call.id).failures == 1, "usage");
+    expect(cdp_session_set_tier(session, call.id, CDP_BLOCKED) &&
+               !cdp_session_set_tier(session, HOME_ID_SHELL, CDP_RESIDENT),
+           "tiers");
+    call = cdp_resolve(session, "get_time", 8, "", 0);
+    cdp_write_answer(session, &call, &cut);
+    expect(call.verdict == CDP_REFUSE && cut.failed && !strcmp(small, "'get_ti"), "refusal");
+}
+
+static void print_fields(const cdp_table *table)
+{
+    for (cdp_id id = 0; id <= cdp_count(table); id++) {
+        cdp_str name = cdp_name_of(table, id), server = cdp_server_of(table, id);
+        printf("%s %s %s %s %s %s\n", cdp_profile(table).ptr, cdp_alias_of(table, id).ptr,
+               cdp_spell(CDP_EFFECTS, cdp_effect_of(table, id)), cdp_schema_of(table, id).ptr,
+               cdp_when_to_use(table, id).ptr,
+               cdp_file_at(table, id, cdp_file_count(table, id) - 1).path.ptr);
+        cdp_write_marked(table, id, cdp_description_of(table, id).ptr, cdp_description_of(table, id).len,
+                         &out);
+        cdp_write_string(&out, name.ptr, name.len);
+        for (size_t shorter = 0; shorter < 2; shorter++)
+            putchar('0' + (int)cdp_classify(table, cdp_kind_of(table, id), server.ptr, server.len, name.ptr,
+                                            name.len - shorter));
+    }
+}
+
 static void print_descriptors(const cdp_table *table)
 {
     cdp_selection described = cdp_described(table);
@@ -100,6 +137,9 @@ static void print_descriptors(const cdp_table *table)
     for (cdp_id id; cdp_descriptor_of(table, id = cdp_next(&described), &descriptor);) {
         printf("%s %s %lu\n", descriptor.id.ptr, cdp_marker_of(table, id).ptr,
                (unsigned long)descriptor.latency_ms);
+        cdp_selection peers = cdp_with_archetype(table, descriptor.archetype),
+                      alike = cdp_with_effect(table, descriptor.effect);
+        printf("  %s %s\n", cdp_id_of(table, cdp_next(&peers)).ptr, cdp_id_of(table, cdp_next(&alike)).ptr);
         for (size_t i = 0; i < descriptor.tags.count; i++) {
             cdp_str tag = cdp_string_at(descriptor.tags, i);
             cdp_selection route = cdp_route(table, id, tag.ptr, tag.len);
@@ -151,7 +191,9 @@ int main(void)
     check_names();
     check_arguments();
     check_readers();
+    check_sessions();
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        print_fields(tables[i]);
         print_descriptors(tables[i]);
         print_prompts(tables[i]);
         print_replies(tables[i]);

@@ -6,6 +6,7 @@
 #include "gen/programs.h"
 #include "runtime/src/json.h"
 #include "support/buf.h"
+#include "support/file.h"
 #include "tests/unit/fixture.h"
 
 static cdp_session *session_of(const struct catalogue *catalogue, struct programs *programs)
@@ -49,156 +50,38 @@ static struct str refusal(cdp_session *session, struct str args)
     return str_from(why);
 }
 
-/* `valid` and `invalid` are texts between bars. */
-struct verdicts {
-    const char *schema, *valid, *invalid;
-};
-
-static void expect_verdicts(const struct verdicts *rows, size_t count)
+static void expect_case(cdp_session *session, struct str line)
 {
-    for (const struct verdicts *row = rows; row < rows + count; row++) {
-        cdp_session *session = compile(row->schema, NULL);
-        for (int valid = 0; valid < 2; valid++) {
-            for (struct str rest = str_from(valid ? row->valid : row->invalid); rest.len;) {
-                struct str args = str_split(&rest, "|"), why = refusal(session, args);
-                if (valid != !why.len)
-                    printf("\n%s with %.*s: %s\n", row->schema, STR_ARG(args), valid ? why.ptr : "accepted");
-                CU_ASSERT_EQUAL(valid, !why.len);
-            }
-        }
+    bool valid = str_is(str_split(&line, " "), "takes");
+    struct str args = str_split(&line, " => "), why = refusal(session, args);
+    bool right = valid == !why.len && (!line.len || str_equal(why, line));
+    if (!right)
+        printf("\n%.*s: %s\n", STR_ARG(args), why.len ? why.ptr : "accepted");
+    CU_ASSERT(right);
+}
+
+static void passes_the_listed_cases(void)
+{
+    struct str text;
+    cdp_session *session = NULL;
+    CU_ASSERT_FATAL(!file_read(&test_arena, PROJECT_FOLDER "/tests/unit/arguments.txt", UINT32_MAX, &text));
+    while (text.len) {
+        struct str line = str_split(&text, "\n");
+        if (str_skip(&line, "    "))
+            expect_case(session, line);
+        else if (line.len && *line.ptr != '#')
+            session = compile(str_copy(&test_arena, line).ptr, NULL);
     }
 }
 
 static void checks_text_without_a_schema(void)
 {
-    static const struct verdicts rows[] = {
-        {"{}",
-         " {} |1|`a`|[{`a`:1},{`a`:1}]|{`a`:{`a`:1},`b`:{`a`:1}}|{`abcde`:1,`axcye`:2}|{``:1,`\\u0000`:2}",
-         " |{|{}}|{`a`:1,}|[1 2]|01|{'a':1}|`\xff`|`a|tru|{`a`:1,`a`:1}|{`a`:1,`b`:2,`\\u0061`:3}|"
-         "[[{`x`:{`é`:1,`\\u00E9`:2}}]]|{`😀`:1,`\\ud83d\\ude00`:2}|{``:1,``:2}|{`/`:1,`\\/`:2}"},
-    };
-    expect_verdicts(rows, COUNT_OF(rows));
-    ASSERT_TEXT(refusal(compile("{}", NULL), STR("")), "arguments: not valid JSON at the end.");
-}
-
-static void checks_values(void)
-{
-    static const struct verdicts rows[] = {
-        {"false", "", "null|{}"},
-        {"{`type`:`integer`}", "1|-0|1.0|1e2|150e-1|1e999999999999|0e-9",
-         "1.5|1e-1|1e-999999999999|`1`|true"},
-        {"{`type`:[`STRING`,`null`,`boolean`]}", "``|null|true|false", "0|[]|{}"},
-        {"{`type`:`string`,`nullable`:true,`enum`:[`a`]}", "null|`a`", "`b`|1"},
-        {"{`const`:null}", "null", "false|0"},
-        {"{`enum`:[]}", "", "1"},
-        {"{`enum`:[1,`é\\n`,false]}", "1.0|10e-1|`\\u00e9\\u000a`|false", "true|0|`é`|`1`|[1]|-1"},
-        {"{`const`:{`a`:[1,{`b`:2}],`c`:[]}}", "{`c`:[ ],`\\u0061`:[1.0,{`b`:2}]}",
-         "{`a`:[1,{`b`:2}]}|{`a`:[1,{`b`:2}],`c`:[],`d`:1}|{`a`:[{`b`:2},1],`c`:[]}|{`a`:[1,{`b`:2}],`c`:[[]]"
-         "}|"
-         "{`a`:[1],`c`:[{`b`:2}]}|{`a`:[1,{`b`:2}],`c`:{}}|7"},
-        {"{`minLength`:2,`maxLength`:3.0}", "`ab`|`😀😀😀`|`\\ud83d\\ude00\\\\`|1",
-         "`😀`|`\\ud83d\\ude00`|`abcd`"},
-        {"{`maxLength`:1e30}", "`abc`", ""},
-        {"{`minLength`:1e30}", "", "`abc`"},
-    };
-    expect_verdicts(rows, COUNT_OF(rows));
-}
-
-static void compares_numbers_exactly(void)
-{
-    static const struct verdicts rows[] = {
-        {"{`minimum`:-1.5,`maximum`:9007199254740992}", "-15e-1|0|-0.0|9007199254740992.0|`x`",
-         "-1.5000000000000000000001|9007199254740993|1e99999999999999999999|-1e400"},
-        {"{`exclusiveMinimum`:0,`exclusiveMaximum`:0.1}", "1e-99999999999|0.099999999999999999999",
-         "0|-0|0.10"},
-        {"{`minimum`:1,`exclusiveMinimum`:true,`maximum`:2,`exclusiveMaximum`:false}", "1.1|2", "1|2.1"},
-        {"{`multipleOf`:0.01}", "0|0.07|-19.99|1e308|1234567890123456789012.34", "0.001|0.075|1e-400"},
-        {"{`multipleOf`:1024}", "1e10|1e999999|2048", "1e9|512"},
-        {"{`multipleOf`:3}", "3e500|123456789012345678901234567890", "1e500|0.3"},
-        {"{`multipleOf`:999999999999999999}", "1999999999999999998", "1999999999999999999"},
-        {"{`uniqueItems`:true}", "[1e99999999998,1e99999999999]|[1,-1,10,0.1]", "[1,1.0]|[0,-0]|[100,1e2]"},
-    };
-    expect_verdicts(rows, COUNT_OF(rows));
-}
-
-static void checks_arrays_and_objects(void)
-{
-    static const struct verdicts rows[] = {
-        {"{`minItems`:1,`maxItems`:2}", "[1]|[[1,2,3],`],`]|{}", "[]|[ ]|[1,2,3]"},
-        {"{`prefixItems`:[{`type`:`string`}],`items`:{`minimum`:1}}", "[]|[``,1,2]", "[1]|[``,1,0]"},
-        {"{`items`:[{`type`:`string`}],`additionalItems`:false}", "[``]", "[1]|[``,1]"},
-        {"{`items`:{},`additionalItems`:false}", "[1]", ""},
-        {"{`uniqueItems`:true}", "[]|[[1,2],[2,1]]|[{`a`:1},{`a`:1,`b`:1}]|[0,false,null,``,[],{}]",
-         "[`a`,1,`\\u0061`]|[{`a`:1,`b`:[{}]},{`b`:[{}],`a`:1}]"},
-        {"{`contains`:{`const`:1}}", "[0,1]|1", "[]|[0]"},
-        {"{`contains`:{`const`:1},`minContains`:0,`maxContains`:1}", "[]|[0,1]", "[1,0,1]"},
-        {"{`minProperties`:1,`maxProperties`:1}", "{`a`:{`b`:1,`c`:2}}|[]", "{}|{`a`:1,`b`:2}"},
-        {"{`properties`:{`a`:{`type`:`null`},`q\\``:false},`required`:[`b`,`a`,`b`]}",
-         "{`\\u0061`:null,`b`:1}", "{`a`:null}|{`b`:1}|{`a`:1,`b`:1}|{`a`:null,`b`:1,`q\\u0022`:1}"},
-        {"{`properties`:{`a`:{}},`additionalProperties`:{`type`:`null`}}", "{`a`:1,`b`:null}",
-         "{`ab`:1}|{``:1}"},
-        {"{`required`:[`a`],`additionalProperties`:false}", "", "{}|{`a`:1}"},
-        {"{`propertyNames`:{`maxLength`:1}}", "{`a`:`long`,`b`:1}", "{`a`:1,`bc`:1}"},
-        {"{`dependentRequired`:{`a`:[`b`]},`dependentSchemas`:{`b`:{`maxProperties`:2}}}",
-         "{}|{`a`:1,`b`:1}|{`c`:{`a`:1}}", "{`a`:1}|{`b`:1,`c`:1,`d`:1}"},
-        {"{`dependencies`:{`a`:[`b`],`c`:false}}", "{`a`:1,`b`:1}", "{`a`:1}|{`c`:1}"},
-    };
-    expect_verdicts(rows, COUNT_OF(rows));
-}
-
-static void combines_schemas(void)
-{
-    static const struct verdicts rows[] = {
-        {"{`allOf`:[{`minimum`:1},{`maximum`:2}]}", "1|2", "0|3"},
-        {"{`anyOf`:[{`type`:`integer`},{`type`:`null`}]}", "1|null", "1.5|``"},
-        {"{`anyOf`:[{`maximum`:1},{`minimum`:3}]}", "1|3", "2"},
-        {"{`oneOf`:[{`multipleOf`:2},{`multipleOf`:3}]}", "2|3", "1|6"},
-        {"{`not`:{`type`:`string`}}", "1", "``"},
-        {"{`if`:{`minimum`:0},`then`:{`multipleOf`:2},`else`:{`multipleOf`:3}}", "2|-3", "3|-2"},
-        {"{`if`:false,`then`:false}", "1", ""},
-        {"{`$ref`:`#/$defs/a~1b%25~0/0`,`maximum`:2,`$defs`:{`a/b%~`:[{`minimum`:1}]}}", "1", "0|3"},
-        {"{`$id`:`urn:x`,`items`:{`$ref`:`#`},`type`:`array`}", "[[],[[]]]", "[[],[[1]]]"},
-        {"{`$ref`:`#/definitions/a`,`definitions`:{`a`:{`items`:{`$ref`:`#/definitions/b`},`maxItems`:1},"
-         "`b`:{`$ref`:`#/definitions/a`}}}",
-         "[[[]]]", "[[[1,2]]]"},
-    };
-    expect_verdicts(rows, COUNT_OF(rows));
-}
-
-static void accepts_what_is_unknown(void)
-{
-    static const struct verdicts rows[] = {
-        {"{`pattern`:`^a`,`maxLength`:1}", "`b`", "`aa`"},
-        {"{`not`:{`pattern`:`^a`}}", "`a`|`b`", "1"},
-        {"{`not`:{`not`:{`items`:{`format`:`date`},`maxItems`:1}}}", "[`b`]", "[1,2]"},
-        {"{`not`:{`allOf`:[{`pattern`:`^a`},{`minLength`:1}]}}", "`b`", "1"},
-        {"{`oneOf`:[{`pattern`:`^a`},{`minLength`:1},{`minLength`:2}]}", "``|`a`", "`ab`"},
-        {"{`if`:{`pattern`:`^a`},`then`:{`maxLength`:1},`else`:{`minLength`:3}}", "`a`|`abc`", "`ab`"},
-        {"{`not`:{`if`:{`pattern`:`^a`},`then`:false}}", "`a`|`b`", ""},
-        {"{`contains`:{`pattern`:`^a`},`maxContains`:1}", "[`b`]|[`a`,`a`]|[1,`a`]", "[]|[1,2]"},
-        {"{`patternProperties`:{`^x`:{}},`properties`:{`a`:false},`additionalProperties`:false}", "{`x1`:1}",
-         "{`a`:1}"},
-        {"{`not`:{`unevaluatedProperties`:false}}", "{}|{`a`:1}", "[]"},
-        {"{`not`:{`$ref`:`other.json`}}", "1", ""},
-        {"{`items`:{`$id`:`urn:y`,`$ref`:`#/$defs/a`,`$defs`:{`a`:true}},`$defs`:{`a`:false}}", "[1]", ""},
-        {"{`$ref`:`#/$defs/b/not`,`$defs`:{`a`:false,`b`:{`$id`:`urn:y`,`not`:{`$ref`:`#/$defs/a`}}}}", "1",
-         ""},
-        {"{`$schema`:`http://json-schema.org/draft-07/schema#`,`items`:{`$ref`:`#/definitions/"
-         "a`,`maximum`:1},"
-         "`definitions`:{`a`:{`minimum`:1}}}",
-         "[2]", "[0]"},
-        {"{`$schema`:`urn:mine`,`type`:`null`}", "1", ""},
-        {"{`anyOf`:[{`$ref`:`#`}],`minimum`:1}", "1", "0"},
-        {"{`$ref`:`#`}", "1", ""},
-        {"{`properties`:[],`additionalProperties`:false}", "{`a`:1}", ""},
-        {"{`prefixItems`:7,`items`:false}", "[1]", ""},
-        {"{`contains`:false,`minContains`:`0`}", "[]", ""},
-        {"{`type`:`INTEGER`,`format`:`enum`,`enum`:[`101`,`201`]}", "101|7", "`101`|1.5"},
-        {"{`not`:{`type`:`string`,`const`:1}}", "1|`1`", ""},
-        {"{`not`:{`type`:`text`}}", "1", ""},
-        {"{`type`:`string`,`nullable`:`yes`,`required`:null}", "null", "1"},
-    };
-    expect_verdicts(rows, COUNT_OF(rows));
+    cdp_session *session = compile("{}", NULL);
+    struct str blank = refusal(session, STR(" ")), bytes = refusal(session, STR("{`a`:1,`a`:2,\n'b'\xff"));
+    ASSERT_TEXT(blank, "arguments: not valid JSON at the end.");
+    ASSERT_TEXT(bytes, "arguments: not valid JSON at ''b'?'");
+    CU_ASSERT(refusal(session, STR("")).len && refusal(session, STR("`\xff`")).len);
+    CU_ASSERT(!refusal(session, STR(" {} ")).len);
 }
 
 #define FILE_SCHEMA                                                                                          \
@@ -210,60 +93,6 @@ static void accepts_what_is_unknown(void)
     "{`oneOf`:[{`properties`:{`r`:{`type`:`number`},`kind`:{`const`:`circle`}},`required`:[`r`],"            \
     "`additionalProperties`:false},{`properties`:{`side`:{`type`:`number`},`kind`:{`const`:`square`}},"      \
     "`required`:[`side`],`additionalProperties`:false}]}"
-
-static void says_how_to_repair(void)
-{
-    static const char *const rows[][3] = {
-        {FILE_SCHEMA "}", "[]", "arguments: expected an object."},
-        {FILE_SCHEMA "}", "{}",
-         "arguments: expected the key `path` with a string and `mode` with `read`, `write` or `append`."},
-        {FILE_SCHEMA "}", "{`Pth`:`a`,`mode`:`read`}",
-         "arguments: expected the key `path` with a string. Did you mean `path` for `Pth`?"},
-        {FILE_SCHEMA ",`additionalProperties`:false}", "{`path`:`a`,`mode`:`read`,`line`:[]}",
-         "arguments has the key `line`: expected only `path`, `mode`, `lines`. Did you mean `lines` for "
-         "`line`?"},
-        {FILE_SCHEMA "}", "{`path`:``,`mode`:`wirte`,`lines`:[1,0]}",
-         "arguments.path is ``: expected at least 1 character. arguments.mode is `wirte`: expected `read`, "
-         "`write` or `append`. Did you mean `write` for `wirte`? arguments.lines[1] is 0: expected at least "
-         "1."},
-        {FILE_SCHEMA "}", "{`path`:`a`,`mode`:`read`,`lines`:`1`}",
-         "arguments.lines is `1`: expected an array, or null."},
-        {SHAPE_SCHEMA, "{`side`:`2`,`kind`:`square`}", "arguments.side is `2`: expected a number."},
-        {SHAPE_SCHEMA, "{`kind`:`square`}", "arguments: expected the key `side` with a number."},
-        {SHAPE_SCHEMA, "{`side`:2,`kind`:`sqare`}",
-         "arguments.kind is `sqare`: expected `circle`, or `square`. Did you mean `square` for `sqare`?"},
-        {"{`anyOf`:[{`required`:[`a`]},{`required`:[`b`]}]}", "{}",
-         "arguments: expected the key `a` with a value, or the key `b` with a value."},
-        {"{`anyOf`:[{`anyOf`:[{`minimum`:2},{`maximum`:0}]},false]}", "1",
-         "arguments is 1: expected at least 2, or at most 0."},
-        {"{`oneOf`:[false,true,true]}", "1",
-         "arguments is 1: expected a value that fits exactly one of 'oneOf'."},
-        {"{`type`:[`integer`,`boolean`]}", "1.5", "arguments is 1.5: expected an integer or a boolean."},
-        {"{`exclusiveMinimum`:2,`exclusiveMaximum`:0,`multipleOf`:0.3}", "1",
-         "arguments is 1: expected more than 2. arguments is 1: expected less than 0. arguments is 1: "
-         "expected a multiple of 0.3."},
-        {"{`minItems`:2,`maxItems`:3}", "[]", "arguments: expected 2 to 3 items."},
-        {"{`minLength`:2,`maxLength`:2}", "``", "arguments is ``: expected exactly 2 characters."},
-        {"{`maxProperties`:0}", "{`a`:1}", "arguments: expected at most 0 keys."},
-        {"{`additionalProperties`:false}", "{`a`:1}", "arguments has the key `a`: expected no keys."},
-        {"{`propertyNames`:{`enum`:[`a`]}}", "{`b`:1}", "arguments has the key `b`: expected `a`."},
-        {"{`items`:false}", "[null]", "arguments[0] is null: expected nothing here."},
-        {"{`uniqueItems`:true}", "[1,2,1]", "arguments[2] is 1: expected no repeat of an earlier item."},
-        {"{`contains`:{`const`: `x`}}", "[]", "arguments: expected at least 1 item matching {`const`:`x`}."},
-        {"{`contains`:{`description`:`Too long to be worth quoting in full`}}", "[]",
-         "arguments: expected at least 1 item matching the schema under 'contains'."},
-        {"{`oneOf`:[{`required`:[`a`],`title`:`A`},{`required`:[`b`,`c`]}]}", "{`a`:1,`b`:1,`c`:1}",
-         "arguments: expected only one of the keys `a` or `b` with `c`."},
-        {"{`not`:{ `required`: [`a`] }}", "{`a`:1}", "arguments: expected no match for {`required`:[`a`]}."},
-        {"{}", "{`a`:[{`b`:1,`\\u0062`:2}]}",
-         "arguments.a[0] has the key `\\u0062`: expected each key only once."},
-        {"{}", "{`a`:1,`a`:2,\n'b'\xff", "arguments: not valid JSON at ''b'?'"},
-    };
-    for (size_t i = 0; i < COUNT_OF(rows); i++) {
-        struct str why = refusal(compile(rows[i][0], NULL), str_from(rows[i][1]));
-        ASSERT_TEXT(why, test_quoted(str_from(rows[i][2])).ptr);
-    }
-}
 
 /* `refusal` holds every answer to its promises, and the sanitizers watch the reads. */
 static void survives_damaged_calls(void)
@@ -467,12 +296,7 @@ static void compiles_long_chains_of_references(void)
 
 CU_TestInfo tests[] = {
     TEST(checks_text_without_a_schema),
-    TEST(checks_values),
-    TEST(compares_numbers_exactly),
-    TEST(checks_arrays_and_objects),
-    TEST(combines_schemas),
-    TEST(accepts_what_is_unknown),
-    TEST(says_how_to_repair),
+    TEST(passes_the_listed_cases),
     TEST(survives_damaged_calls),
     TEST(keeps_refusals_short),
     TEST(passes_large_calls),
