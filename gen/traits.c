@@ -8,7 +8,7 @@
 
 static const struct name_rule {
     cdp_format format;
-    size_t longest;
+    unsigned longest;
     const char *punctuation;
     bool letter_first; /* Or an underscore. */
 } name_rules[] = {
@@ -21,7 +21,7 @@ static const struct name_rule {
 static bool is_made_of(struct str name, const char *punctuation)
 {
     for (size_t i = 0; i < name.len; i++)
-        if (!cdp_is_alphanumeric(name.ptr[i]) && !memchr(punctuation, name.ptr[i], strlen(punctuation)))
+        if (!cdp_is_alphanumeric(name.ptr[i]) && (!name.ptr[i] || !strchr(punctuation, name.ptr[i])))
             return false;
     return true;
 }

@@ -125,7 +125,8 @@ static void add_candidates(struct neighbours *neighbours, bool starred, cdp_id i
         if (capability->kind == CDP_TOOL &&
             name.ptr == (capability->raw_id.len ? capability->raw_id : capability->id).ptr)
             continue;
-        bool hashed_id = capability->kind == CDP_TOOL && cdp_split_mcp_id(name.ptr, name.len, &server, &rest);
+        bool hashed_id =
+            capability->kind == CDP_TOOL && cdp_split_mcp_id(name.ptr, name.len, 0, &server, &rest);
         add_candidate(neighbours, starred, id, hashed_id ? capability->server : STR(""), from_cdp(rest));
     }
 }

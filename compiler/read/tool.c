@@ -130,7 +130,7 @@ static void name_own_tool(struct arena *arena, struct capability *tool)
 {
     cdp_str server = {CDP_LITERAL(CDP_BUILT_IN)}, name = to_cdp(tool->name);
     tool->id = tool->name;
-    cdp_split_mcp_id(name.ptr, name.len, &server, &name);
+    cdp_split_mcp_id(name.ptr, name.len, 0, &server, &name);
     tool->server = from_cdp(server);
     tool->name = from_cdp(name);
     tool->alias = safe_form(arena, tool->id, tool);

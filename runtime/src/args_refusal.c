@@ -205,7 +205,7 @@ static void say_place(refusal *r, const char *place)
     const char *value = r->checker->root, *end = r->checker->end, *form = " is $q";
     say(r, "arguments");
     while (value < place) {
-        const char *key = NULL;
+        const char *key = value;
         bool in_array = *value == '[';
         size_t count = 0;
         for (const char *at = value + 1; at <= place; count++) {
@@ -305,11 +305,12 @@ static void say_sentence(refusal *r)
     narrow_fault(r->checker, &fault, &choice);
     r->checker->steps = steps; /* However far the narrowing came, the wish is told. */
     r->distance = UINT8_MAX;
+    r->meant = NULL;
     say_place(r, fault.value);
     say_wish(r, &fault);
     say_other_wishes(r, &choice, &fault);
     say(r, ".");
-    if (r->distance != UINT8_MAX) {
+    if (r->meant) {
         say_name(r, " Did you mean \"$q\"", r->meant);
         say_name(r, " for \"$q\"?", r->written);
     }

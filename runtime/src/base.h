@@ -98,7 +98,7 @@ CDP_INLINE cdp_str cdp_text(const cdp_table *table, cdp_ref ref)
     return cdp_text_at(table->text + ref);
 }
 
-/* Whether a table's text is these bytes. */
+/* Whether a table's text is these bytes. A literal that starts with its length will do too: "\5skill". */
 CDP_SHARED bool cdp_text_is(const char *record, const char *bytes, size_t len)
 {
     cdp_str text = cdp_text_at(record);

@@ -8,7 +8,9 @@ enum { MAX_LATE_ID = 256 };
 /* A late name in each of the forms that rules can use. */
 struct late_name {
     cdp_subject subject;
+    size_t id_len;   /* Before it is made safe. */
     size_t stem_len; /* 0 if its id needs no hash. */
+    bool guessed;    /* The host gave no server, so that was read from the id. */
     char safe[CDP_MAX_SAFE_ID], id[MAX_LATE_ID + 1];
 };
 
@@ -28,18 +30,29 @@ static cdp_id find_renamed(const cdp_table *table, const cdp_subject *tool)
     return CDP_NONE;
 }
 
-/* `list` is the offset of a section's rules. */
-static cdp_tier tier_by_rules(const cdp_table *table, uint32_t list, const struct late_name *late)
+/* Whether a rule could be meant for this name, though it does not match. Blocking errs on the safe side. */
+static bool may_be_meant(const cdp_pattern *pattern, const struct late_name *late)
 {
-    for (const uint32_t *rule = table->words + list + 1;; rule += CDP_RULE_WORDS) {
+    /* "mcp__a__b__c" may be of the server "a" or "a__b". */
+    cdp_subject other = late->subject;
+    while (late->guessed &&
+           cdp_split_mcp_id(late->id, late->id_len, other.server.len, &other.server, &other.name))
+        if (cdp_pattern_matches(pattern, &other))
+            return true;
+    /* A hashed id may be any with the same stem. */
+    return late->stem_len && pattern->name.len == late->stem_len + CDP_HASH_DIGITS &&
+           !cdp_memcmp(late->safe, pattern->name.ptr, late->stem_len);
+}
+
+static cdp_tier tier_by_rules(const cdp_table *table, const cdp_rules *rules, const struct late_name *late)
+{
+    const uint32_t *rule = table->words + (late->subject.server.len ? rules->tools : rules->skills) + 1;
+    for (;; rule += CDP_RULE_WORDS) {
         cdp_tier tier = (cdp_tier)rule[CDP_AT_RULE_TIER];
         cdp_pattern pattern = {cdp_text(table, rule[CDP_AT_RULE_SERVER]),
                                cdp_text(table, rule[CDP_AT_RULE_NAME])};
-        if (cdp_pattern_matches(&pattern, &late->subject))
-            return tier;
-        /* A blocked hashed id could be this name's, and blocking errs on the safe side. */
-        if (tier == CDP_BLOCKED && late->stem_len && pattern.name.len == late->stem_len + CDP_HASH_DIGITS &&
-            !cdp_memcmp(late->safe, pattern.name.ptr, late->stem_len))
+        if (cdp_pattern_matches(&pattern, &late->subject) ||
+            (tier == CDP_BLOCKED && may_be_meant(&pattern, late)))
             return tier;
     }
 }
@@ -54,54 +67,53 @@ static bool is_printable(const char *text, size_t len)
     return true;
 }
 
-/* The tier of an unknown name, whose id before it is made safe has `len` bytes. */
-static cdp_tier decide_late(const cdp_table *table, struct late_name *late, size_t len)
+static cdp_tier decide_late(const cdp_table *table, struct late_name *late)
 {
     cdp_subject *subject = &late->subject;
     bool is_tool = subject->server.len;
-    subject->names[0] = is_tool ? cdp_slice(late->id, len) : subject->name;
-    late->stem_len = is_tool ? cdp_safe_stem(late->id, len, late->safe) : 0;
+    subject->names[0] = is_tool ? cdp_slice(late->id, late->id_len) : subject->name;
+    late->stem_len = is_tool ? cdp_safe_stem(late->id, late->id_len, late->safe) : 0;
     /* There is no SHA-256 here. The digits are left as bytes that only a star matches. */
     cdp_memset(late->safe + late->stem_len, 0, CDP_HASH_DIGITS);
     subject->names[1] = cdp_slice(late->safe, late->stem_len + CDP_HASH_DIGITS);
     subject->name_count = late->stem_len ? 2 : 1;
-    if (tier_by_rules(table, is_tool ? table->base_rules.tools : table->base_rules.skills, late) ==
-        CDP_BLOCKED)
+    if (tier_by_rules(table, &table->base_rules, late) == CDP_BLOCKED)
         return CDP_BLOCKED;
-    cdp_tier tier = tier_by_rules(table, is_tool ? table->rules.tools : table->rules.skills, late);
-    return tier == CDP_ON_DEMAND && cdp_text_is("\10run_code", late->id, len) ? CDP_RESIDENT : tier;
+    cdp_tier tier = tier_by_rules(table, &table->rules, late);
+    return tier == CDP_ON_DEMAND && cdp_text_is("\10run_code", late->id, late->id_len) ? CDP_RESIDENT : tier;
+}
+
+/* Spells the id, and gives one of the host's `own` tools its server. Returns false if the id does not fit. */
+static bool spell_id(struct late_name *late, bool own)
+{
+    cdp_subject *subject = &late->subject;
+    cdp_writer id = cdp_to_buffer(late->id, sizeof late->id);
+    if (!own)
+        cdp_print(&id, subject->server.len ? "mcp__$v__" : "skill:", &subject->server);
+    cdp_put(&id, subject->name.ptr, subject->name.len);
+    late->id_len = id.len;
+    late->guessed = own && cdp_split_mcp_id(subject->name.ptr, id.len, 0, &subject->server, &subject->name);
+    if (own && !late->guessed)
+        subject->server = cdp_slice(CDP_LITERAL(CDP_BUILT_IN));
+    return !id.failed;
 }
 
 cdp_tier cdp_classify(const cdp_table *table, cdp_kind kind, const char *server, size_t server_len,
                       const char *name, size_t name_len)
 {
     struct late_name late;
-    cdp_subject *subject = &late.subject;
-    const char *form = kind == CDP_TOOL ? "mcp__$v__$v" : "skill:$v$v";
-    subject->name = cdp_slice(name, name_len);
-    subject->server = cdp_slice(server, kind == CDP_TOOL ? server_len : 0);
+    bool own = kind == CDP_TOOL && (!server_len || cdp_text_is("\10" CDP_BUILT_IN, server, server_len));
     cdp_id known = cdp_find(table, name, name_len);
-    if (kind > CDP_SKILL)
+    if (kind > CDP_SKILL || (own && known != CDP_NONE && table->entries[known].kind != CDP_SKILL))
         return cdp_tier_of(table, known);
-    if (kind == CDP_TOOL && (!server_len || cdp_text_is("\10" CDP_BUILT_IN, server, server_len))) {
-        if (known != CDP_NONE && table->entries[known].kind != CDP_SKILL)
-            return cdp_tier_of(table, known);
-        if (!cdp_split_mcp_id(name, name_len, &subject->server, &subject->name))
-            form = NULL;
-    }
-    cdp_writer id = cdp_to_buffer(late.id, sizeof late.id);
-    if (form) {
-        cdp_print(&id, form, &subject->server, &subject->name);
-    } else {
-        cdp_put(&id, name, name_len);
-        subject->server = cdp_slice(CDP_LITERAL(CDP_BUILT_IN));
-    }
-    known = id.failed ? CDP_NONE : cdp_find(table, late.id, id.len);
-    if (known == CDP_NONE && (!CDP_SHORTCUTS || id.failed || cdp_safe_stem(late.id, id.len, late.safe)))
-        known = find_renamed(table, subject);
+    late.subject.name = cdp_slice(name, name_len);
+    late.subject.server = cdp_slice(server, kind == CDP_TOOL ? server_len : 0);
+    bool fits = spell_id(&late, own);
+    known = fits ? cdp_find(table, late.id, late.id_len) : CDP_NONE;
+    if (known == CDP_NONE && (!CDP_SHORTCUTS || !fits || cdp_safe_stem(late.id, late.id_len, late.safe)))
+        known = find_renamed(table, &late.subject);
     /* Another server's tool may have the same id, and then this one cannot be told from it. */
     if (known != CDP_NONE)
-        return is_same_tool(table, known, subject) ? cdp_tier_of(table, known) : CDP_BLOCKED;
-    return id.failed || !name_len || !is_printable(late.id, id.len) ? CDP_BLOCKED
-                                                                    : decide_late(table, &late, id.len);
+        return is_same_tool(table, known, &late.subject) ? cdp_tier_of(table, known) : CDP_BLOCKED;
+    return fits && name_len && is_printable(late.id, late.id_len) ? decide_late(table, &late) : CDP_BLOCKED;
 }

@@ -156,8 +156,8 @@ CDP_INLINE cdp_json *place_for_member(const cdp_json_reader *reader, const cdp_j
 
 void cdp_json_gather(const char *text, size_t len, const cdp_json_wanted *wanted, size_t levels)
 {
-    cdp_json *whole = wanted->object,
-             *open[CDP_JSON_WANTED_LEVELS + 2]; /* What is being read on each level. */
+    cdp_json *whole = wanted->object;
+    cdp_json *open[CDP_JSON_WANTED_LEVELS + 2]; /* The value being read on each level, if it is wanted. */
     cdp_json_reader reader;
     cdp_json_type type;
     open[0] = (cdp_json *)cdp_memset(whole, 0, sizeof *whole);
@@ -169,7 +169,7 @@ void cdp_json_gather(const char *text, size_t len, const cdp_json_wanted *wanted
         if (level > levels)
             continue;
         cdp_json *value = open[level];
-        if (type == CDP_JSON_KEY) {
+        if (level && type == CDP_JSON_KEY) {
             const cdp_json_wanted *members = &wanted[level - 1];
             open[level] = open[level - 1] == members->object ? place_for_member(&reader, members) : NULL;
             continue;
@@ -181,7 +181,8 @@ void cdp_json_gather(const char *text, size_t len, const cdp_json_wanted *wanted
             start_value(value, &reader, type);
         value->len = (size_t)(reader.at - value->ptr);
     }
-    if (type && (whole->len || type != CDP_JSON_UNEXPECTED || reader.token != reader.end)) {
+    bool blank = !whole->len && type == CDP_JSON_UNEXPECTED && reader.token == reader.end;
+    if (cdp_json_is_fault(type) && !blank) {
         whole->ptr = text;
         whole->len = len;
         whole->type = type;

@@ -46,7 +46,11 @@ static cdp_json_type scan_string(cdp_json_reader *reader, const char *at)
             return CDP_JSON_STRING;
         }
         reader->escaped |= *at == '\\';
-        if (*at == '\\' ? !(next = scan_escape(at + 1, reader->end)) : cdp_take_utf8(&next, reader->end) == CDP_NOT_UTF8)
+        if (*at == '\\')
+            next = scan_escape(at + 1, reader->end);
+        else if (cdp_take_utf8(&next, reader->end) == CDP_NOT_UTF8)
+            next = NULL;
+        if (!next)
             break;
     }
     reader->token = reader->at = at;

@@ -22,7 +22,7 @@ static void put_semantics(cdp_writer *out, const cdp_table *table, const uint32_
         const uint32_t *list = table->words + descriptor[at];
         cdp_print(out, "\"$s\":[", cdp_nth_string("can\0cannot\0requires\0tags\0scope", at - CDP_AT_CAN));
         for (uint32_t i = 1; i <= *list; i++)
-            cdp_print(out, &",\"$T\""[i == 1], text + list[i]);
+            cdp_print(out, i > 1 ? ",\"$T\"" : "\"$T\"", text + list[i]);
         cdp_print(out, "],");
     }
     cdp_print(out, "\"compute\":\"$s\",\"latency\":\"$T\"}",

@@ -103,7 +103,7 @@ void cdp_put_tool_list(const cdp_session *session, const cdp_request *request, c
 static void put_versions(cdp_writer *out)
 {
     for (size_t i = 0; i < CDP_VERSION_COUNT; i++)
-        cdp_print(out, &",\"$S\""[!i], cdp_nth_string(CDP_VERSIONS, i));
+        cdp_print(out, "$s\"$s\"", i ? "," : "", cdp_nth_string(CDP_VERSIONS, i));
 }
 
 void cdp_put_greeting(const cdp_server *server, const cdp_request *request, const cdp_json *version,

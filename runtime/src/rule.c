@@ -36,10 +36,10 @@ bool cdp_pattern_matches(const cdp_pattern *pattern, const cdp_subject *subject)
     return false;
 }
 
-bool cdp_split_mcp_id(const char *id, size_t len, cdp_str *server, cdp_str *name)
+bool cdp_split_mcp_id(const char *id, size_t len, size_t longer_than, cdp_str *server, cdp_str *name)
 {
     enum { PREFIX = sizeof "mcp__" - 1 };
-    for (size_t at = PREFIX + 1; at + 2 < len && !cdp_memcmp(id, "mcp__", PREFIX); at++) {
+    for (size_t at = PREFIX + longer_than + 1; at + 2 < len && !cdp_memcmp(id, "mcp__", PREFIX); at++) {
         if (id[at] == '_' && id[at + 1] == '_') {
             *server = cdp_slice(id + PREFIX, at - PREFIX);
             *name = cdp_slice(id + at + 2, len - at - 2);

@@ -29,8 +29,10 @@ CDP_INTERNAL bool cdp_glob(cdp_str pattern, cdp_str text);
 
 CDP_INTERNAL bool cdp_pattern_matches(const cdp_pattern *pattern, const cdp_subject *subject);
 
-/* Splits "mcp__SERVER__NAME" at its first possible place, or returns false. */
-CDP_INTERNAL bool cdp_split_mcp_id(const char *id, size_t len, cdp_str *server, cdp_str *name);
+/* Splits "mcp__SERVER__NAME" at the first place that gives a server of over `longer_than` bytes, or returns
+ * false. */
+CDP_INTERNAL bool cdp_split_mcp_id(const char *id, size_t len, size_t longer_than, cdp_str *server,
+                                   cdp_str *name);
 
 /* If a model API would refuse `id`, stores what precedes the hash in its safe form and returns the length of
  * that; otherwise returns 0. */

@@ -50,8 +50,8 @@ def messages():
             call("meta_search", offset=3), call("meta_search", query="energy", detail=True), call("meta_search", q=1),
             call("meta_search", id="mcp__energy__usage_report"), call("meta_search", id=skill),
             call("meta_search", id="nothing"), invoke(skill), invoke(skill), invoke(skill, args={"offset": 9}),
-            invoke(skill, args={"file": "./SKILL.md"}), invoke(skill, args={"path": "x"}), invoke(skill, args={"file": 1}),
-            call("skill", name="leak-response"), call("skill", first="nothing"), call("skill"),
+            invoke(skill, args={"file": "./SKILL.md"}), invoke(skill, args={"path": "x"}), call("skill"),
+            invoke(skill, args={"file": 1}), call("skill", name="leak-response"), call("skill", first="nothing"),
             invoke("schema1", args='{"v": 3}'), invoke("schema1", args=[]), invoke("schema1", v=1), invoke(1),
             invoke("schema0", args={"id": "schema0", "args": {}}), invoke("meta_invoke"), invoke("\x01é" * 40),
             call("schema0", text="é\n" * 300), call("shell"), call("get_time")]

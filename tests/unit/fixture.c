@@ -33,7 +33,7 @@ struct capability *fixture_tool(struct catalogue *catalogue, cdp_tier tier, cons
 {
     struct str json = str_from(schema ? schema : "{\"type\":\"object\"}");
     cdp_str server = {CDP_LITERAL(CDP_BUILT_IN)}, name = to_cdp(str_from(id));
-    cdp_split_mcp_id(name.ptr, name.len, &server, &name);
+    cdp_split_mcp_id(name.ptr, name.len, 0, &server, &name);
     return add(
         catalogue, tier,
         (struct capability){

@@ -4,7 +4,7 @@
 #include "compiler/read/lexical.h"
 #include "gen/catalogue.h"
 #include "runtime/src/rule.h"
-#include "tests/unit/harness.h"
+#include "tests/unit/fixture.h"
 
 static struct str random_text(const char *alphabet, size_t least, size_t most)
 {
@@ -63,6 +63,28 @@ static void the_automaton_finds_what_a_search_finds(void)
     CU_ASSERT_EQUAL(wrong, 0);
 }
 
+static cdp_tier late_tier(const cdp_table *table, const char *server, const char *name)
+{
+    return cdp_classify(table, CDP_TOOL, server, strlen(server), name, strlen(name));
+}
+
+static void a_late_id_is_blocked_if_any_server_that_it_may_name_is(void)
+{
+    struct catalogue *catalogue = fixture_catalogue();
+    struct late_rule rules[] = {{CDP_BLOCKED, STR("a__b"), STR("*")},
+                                {CDP_BLOCKED, STR("x_"), STR("drop")},
+                                {CDP_RESIDENT, STR("c__d"), STR("*")},
+                                {CDP_ON_DEMAND, {0}, STR("*")}};
+    catalogue->tierings->tools = (struct late_rules){.items = rules, .len = COUNT_OF(rules)};
+    const cdp_table *table = fixture_table(catalogue, NULL);
+    CU_ASSERT_EQUAL(late_tier(table, "", "mcp__a__b__c"), CDP_BLOCKED);
+    CU_ASSERT_EQUAL(late_tier(table, "", "mcp__x___drop"), CDP_BLOCKED);
+    CU_ASSERT_EQUAL(late_tier(table, "a__b", "c"), CDP_BLOCKED);
+    CU_ASSERT_EQUAL(late_tier(table, "a", "b__c"), CDP_ON_DEMAND);
+    CU_ASSERT_EQUAL(late_tier(table, "", "mcp__a__b"), CDP_ON_DEMAND);
+    CU_ASSERT_EQUAL(late_tier(table, "", "mcp__c__d__e"), CDP_ON_DEMAND);
+}
+
 static void latencies_are_exact(void)
 {
     static const struct {
@@ -86,6 +108,7 @@ static void latencies_are_exact(void)
 CU_TestInfo tests[] = {
     TEST(globs_and_typos_agree_with_the_definition),
     TEST(the_automaton_finds_what_a_search_finds),
+    TEST(a_late_id_is_blocked_if_any_server_that_it_may_name_is),
     TEST(latencies_are_exact),
     CU_TEST_INFO_NULL,
 };
