@@ -11,7 +11,6 @@
 #include "gen/traits.h"
 #include "gen/tree.h"
 #include "runtime/src/hash.h"
-#include "runtime/src/layout.h"
 #include "runtime/src/text.h"
 
 struct builder {
@@ -109,7 +108,7 @@ static void add_meta_tools(struct builder *builder)
         entry->description = pool_text(&builder->pool, node_text(node_member(tool, "description")));
         entry->schema = pool_text(&builder->pool, schema);
         entry->kind = CDP_META;
-        entry->traits = CDP_IRREVERSIBLE << CDP_EFFECT_TRAIT_SHIFT;
+        entry->traits = traits_of(&(struct capability){.effect = CDP_IRREVERSIBLE, .schema.text = schema});
     }
 }
 

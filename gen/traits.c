@@ -7,15 +7,13 @@
 #include "runtime/src/text.h"
 
 static const struct name_rule {
-    cdp_format format;
-    unsigned longest;
+    unsigned trait, longest;
     const char *punctuation;
     bool letter_first; /* Or an underscore. */
 } name_rules[] = {
-    {CDP_OPENAI, 64, "_-", false},
-    {CDP_OPENAI_RESPONSES, 64, "_-", false},
-    {CDP_ANTHROPIC, 128, "_-", false},
-    {CDP_GEMINI, 128, "_-.:", true},
+    {CDP_ALIAS_FOR_OPENAI, 64, "_-", false},
+    {CDP_ALIAS_FOR_ANTHROPIC, 128, "_-", false},
+    {CDP_ALIAS_FOR_GEMINI, 128, "_-.:", true},
 };
 
 static bool is_made_of(struct str name, const char *punctuation)
@@ -47,9 +45,12 @@ bool is_plain_yaml(struct str name)
 }
 
 /* A schema may declare its parameters anywhere, behind a $ref too, so any key of such a name counts. */
-static bool takes_wrapper(struct str schema)
+static unsigned wrapper_traits(struct str schema)
 {
-    return str_has(schema, "\"id\":") && (str_has(schema, "\"args\":") || str_has(schema, "\"kind\":"));
+    if (!str_has(schema, "\"id\":"))
+        return 0;
+    return (str_has(schema, "\"kind\":") ? CDP_TAKES_ID_AND_KIND : 0U) |
+           (str_has(schema, "\"args\":") ? CDP_TAKES_ID_AND_ARGS : 0U);
 }
 
 uint8_t traits_of(const struct capability *capability)
@@ -57,11 +58,9 @@ uint8_t traits_of(const struct capability *capability)
     unsigned traits = (unsigned)capability->effect << CDP_EFFECT_TRAIT_SHIFT;
     for (size_t i = 0; i < COUNT_OF(name_rules) && capability->alias.len; i++)
         if (breaks_rule(capability->id, &name_rules[i]))
-            traits |= 1U << name_rules[i].format;
+            traits |= name_rules[i].trait;
     if (!is_plain_yaml(capability->id) || !is_plain_yaml(capability->name) ||
         (capability->server.len && !is_plain_yaml(capability->server)))
         traits |= CDP_QUOTED_IN_YAML;
-    if (takes_wrapper(capability->schema.text))
-        traits |= CDP_TAKES_WRAPPER;
-    return (uint8_t)traits;
+    return (uint8_t)(traits | wrapper_traits(capability->schema.text));
 }

@@ -19,10 +19,12 @@ static const char corrections[] =
 void cdp_put_answer(cdp_session *session, cdp_call *call, cdp_writer *out)
 {
     cdp_problem problem = (cdp_problem)call->problem;
-    /* The host may have blocked it since the call was resolved. */
-    if (call->verdict == CDP_ANSWER)
+    if (call->verdict == CDP_ANSWER) {
+        /* The host may have blocked it since the call was resolved. */
+        call->subject = cdp_id_of(session->table, call->id);
         problem = cdp_session_tier(session, call->id) == CDP_BLOCKED ? CDP_NO_SUCH_ID
                                                                      : cdp_answer_call(session, call, out);
+    }
     if (problem == CDP_BAD_ARGUMENTS)
         cdp_check_args(session, call->id, call->args.ptr, call->args.len, out);
     else if (problem)
@@ -43,7 +45,7 @@ void cdp_note_loaded(cdp_session *session, const cdp_call *call, const cdp_write
 void cdp_write_answer(cdp_session *session, const cdp_call *call, cdp_writer *out)
 {
     cdp_call answered = *call;
-    cdp_bound_to_page(out, session->table, out->len);
+    cdp_bound_to_page(out, session->table, 0);
     cdp_put_answer(session, &answered, out);
     cdp_note_loaded(session, &answered, out);
 }

@@ -66,6 +66,8 @@ CDP_INLINE unsigned cdp_equal_bytes(__m128i block, char byte)
 /* A literal as the two arguments of a (pointer, length) function. */
 #define CDP_LITERAL(text) "" text, sizeof(text) - 1
 
+#define CDP_IS(bytes, len, literal) ((len) == sizeof(literal) - 1 && !cdp_memcmp(bytes, CDP_LITERAL(literal)))
+
 enum {
     CDP_BLOCK_BYTES = 16,
     CDP_META_COUNT = 2, /* meta_search has the id `count`, and meta_invoke the next. */
@@ -98,7 +100,7 @@ CDP_INLINE cdp_str cdp_text(const cdp_table *table, cdp_ref ref)
     return cdp_text_at(table->text + ref);
 }
 
-/* Whether a table's text is these bytes. A literal that starts with its length will do too: "\5skill". */
+/* Whether a table's text is these bytes. */
 CDP_SHARED bool cdp_text_is(const char *record, const char *bytes, size_t len)
 {
     cdp_str text = cdp_text_at(record);

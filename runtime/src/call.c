@@ -3,6 +3,8 @@
 #include "gate.h"
 #include "layout.h"
 
+static const char invoke_keys[] = "id\0kind\0args";
+
 /* Sets call->args from what a model may send for an object: nothing, null, "", or JSON inside a string. */
 static cdp_problem take_arguments(cdp_session *session, cdp_json *args, cdp_call *call)
 {
@@ -34,12 +36,24 @@ CDP_INLINE bool may_be_wrapper(const char *object)
     return *key != '"' || key[1] == 'i' || key[1] == 'k' || key[1] == 'a' || key[1] == '\\';
 }
 
+/* Whether the arguments are a second wrapper, in place of the tool's own parameters. */
+static bool is_wrapped_twice(cdp_session *session, const cdp_call *call)
+{
+    enum { ID, KIND, ARGS, OTHER };
+    cdp_json found[OTHER + 1];
+    if (CDP_SHORTCUTS && !may_be_wrapper(call->args.ptr))
+        return false;
+    cdp_json_members(&call->args, invoke_keys, found, OTHER);
+    unsigned needed = found[ARGS].len ? CDP_TAKES_ID_AND_ARGS : found[KIND].len ? CDP_TAKES_ID_AND_KIND : 0;
+    return !found[OTHER].len && needed & ~(unsigned)session->table->entries[call->id].traits &&
+           cdp_identify(session, &found[ID], CDP_TOOLS_AND_SKILLS) != CDP_NONE;
+}
+
 static cdp_problem unwrap_invoke(cdp_session *session, cdp_call *call)
 {
     enum { ID, KIND, ARGS, OTHER };
-    static const char keys[] = "id\0kind\0args";
     cdp_json found[OTHER + 1];
-    if (!cdp_json_members(&call->args, keys, found, OTHER))
+    if (!cdp_json_members(&call->args, invoke_keys, found, OTHER))
         return CDP_REPEATED_KEY;
     unsigned kinds = cdp_read_kinds(&found[KIND]);
     if (found[ID].type != CDP_JSON_STRING || !kinds)
@@ -53,24 +67,15 @@ static cdp_problem unwrap_invoke(cdp_session *session, cdp_call *call)
     /* Arguments inside a string may be decoded over the id that the model wrote. */
     call->subject = cdp_id_of(session->table, call->id);
     cdp_problem problem = take_arguments(session, &found[ARGS], call);
-    if (problem || session->table->entries[call->id].traits & CDP_TAKES_WRAPPER)
-        return problem;
-    if (call->id > session->table->count)
+    if (!problem && (call->id == session->table->count + 1 || is_wrapped_twice(session, call)))
         return CDP_NESTED_CALL;
-    if (CDP_SHORTCUTS && !may_be_wrapper(call->args.ptr))
-        return CDP_NO_PROBLEM;
-    /* Models sometimes put a second wrapper in place of the tool's own parameters. */
-    cdp_json_members(&call->args, keys, found, OTHER);
-    bool wrapped =
-        !found[OTHER].len && (found[ARGS].len || found[KIND].len) &&
-        cdp_identify(session, &found[ID], CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)) != CDP_NONE;
-    return wrapped ? CDP_NESTED_CALL : CDP_NO_PROBLEM;
+    return problem;
 }
 
 /* In a table without skills, "skill" is a name like any other. */
 static bool calls_skill_tool(const cdp_table *table, const cdp_call *call)
 {
-    return table->has_skills && cdp_text_is("\5skill", call->subject.ptr, call->subject.len);
+    return table->has_skills && CDP_IS(call->subject.ptr, call->subject.len, "skill");
 }
 
 /* Hosts call the skill's name "name" or "skill", or else give it first. */
@@ -84,8 +89,8 @@ static cdp_problem unwrap_skill_tool(cdp_session *session, cdp_call *call)
         name = &found[SKILL];
     } else if (!name->len && found[OTHER].len) {
         const char *end = call->args.ptr + call->args.len;
-        const char *key = cdp_json_next(call->args.ptr + 1, end),
-                   *first = cdp_json_next(cdp_json_skip(key, end), end);
+        const char *key = cdp_json_next(call->args.ptr + 1, end);
+        const char *first = cdp_json_next(cdp_json_skip(key, end), end);
         cdp_json_check(name, first, (size_t)(cdp_json_skip(first, end) - first));
     }
     if (name->type != CDP_JSON_STRING)
@@ -101,7 +106,9 @@ static cdp_problem unwrap(cdp_session *session, cdp_json *args, cdp_call *call)
     if (cdp_session_tier(session, id) != CDP_BLOCKED && table->entries[id].kind != CDP_DESCRIPTOR) {
         call->id = id;
         call->subject = cdp_id_of(table, id);
-    } else if (id != CDP_NONE || !calls_skill_tool(table, call)) {
+    } else if (id == CDP_NONE && calls_skill_tool(table, call)) {
+        call->subject.ptr = "skill"; /* The caller's copy need not last. */
+    } else {
         return CDP_NO_SUCH_TOOL;
     }
     bool broken = cdp_json_is_fault(args->type);

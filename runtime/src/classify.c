@@ -80,7 +80,7 @@ static cdp_tier decide_late(const cdp_table *table, struct late_name *late)
     if (tier_by_rules(table, &table->base_rules, late) == CDP_BLOCKED)
         return CDP_BLOCKED;
     cdp_tier tier = tier_by_rules(table, &table->rules, late);
-    return tier == CDP_ON_DEMAND && cdp_text_is("\10run_code", late->id, late->id_len) ? CDP_RESIDENT : tier;
+    return tier == CDP_ON_DEMAND && CDP_IS(late->id, late->id_len, "run_code") ? CDP_RESIDENT : tier;
 }
 
 /* Spells the id, and gives one of the host's `own` tools its server. Returns false if the id does not fit. */
@@ -102,7 +102,7 @@ cdp_tier cdp_classify(const cdp_table *table, cdp_kind kind, const char *server,
                       const char *name, size_t name_len)
 {
     struct late_name late;
-    bool own = kind == CDP_TOOL && (!server_len || cdp_text_is("\10" CDP_BUILT_IN, server, server_len));
+    bool own = kind == CDP_TOOL && (!server_len || CDP_IS(server, server_len, CDP_BUILT_IN));
     cdp_id known = cdp_find(table, name, name_len);
     if (kind > CDP_SKILL || (own && known != CDP_NONE && table->entries[known].kind != CDP_SKILL))
         return cdp_tier_of(table, known);

@@ -27,11 +27,10 @@ size_t cdp_read_count(const cdp_json *value, size_t otherwise)
 
 unsigned cdp_read_kinds(const cdp_json *value)
 {
-    enum { TOOL, SKILL, ALL, EMPTY, OTHER };
-    size_t kind = value->type ? cdp_json_which(value, "tool\0skill\0all\0", OTHER) : ALL;
-    return kind < ALL     ? CDP_KIND_BIT(kind)
-           : kind < OTHER ? CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL)
-                          : 0;
+    enum { EMPTY, ALL, TOOL, SKILL, OTHER };
+    static const uint8_t kinds[] = {CDP_TOOLS_AND_SKILLS, CDP_TOOLS_AND_SKILLS, CDP_KIND_BIT(CDP_TOOL),
+                                    CDP_KIND_BIT(CDP_SKILL), 0};
+    return kinds[value->type ? cdp_json_which(value, "\0all\0tool\0skill", OTHER) : ALL];
 }
 
 CDP_SHARED cdp_id find_of_kind(const cdp_table *table, const char *name, size_t len, unsigned kinds)

@@ -5,8 +5,7 @@
 #include "json.h"
 #include "put.h"
 
-/* Why a call is refused. answer.c has a sentence for each, in this order, which blames the call's `subject`.
- */
+/* Why a call is refused. From the third on, answer.c has a sentence for each about the call's `subject`. */
 typedef enum {
     CDP_NO_PROBLEM,
     CDP_BAD_ARGUMENTS, /* The argument check has its own words. */
@@ -56,6 +55,8 @@ CDP_SHARED cdp_str cdp_text_of(cdp_session *session, const cdp_json *value, size
 /* A count, which models also write as "5" or 5.0; `otherwise` if it is absent; else CDP_NOT_A_COUNT. */
 #define CDP_NOT_A_COUNT SIZE_MAX
 CDP_INTERNAL size_t cdp_read_count(const cdp_json *value, size_t otherwise);
+
+#define CDP_TOOLS_AND_SKILLS (CDP_KIND_BIT(CDP_TOOL) | CDP_KIND_BIT(CDP_SKILL))
 
 /* Reads "tool" or "skill" as its CDP_KIND_BIT, and "all" or nothing as both. 0 for anything else. */
 CDP_INTERNAL unsigned cdp_read_kinds(const cdp_json *value);

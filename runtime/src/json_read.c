@@ -174,7 +174,7 @@ void cdp_json_gather(const char *text, size_t len, const cdp_json_wanted *wanted
             open[level] = open[level - 1] == members->object ? place_for_member(&reader, members) : NULL;
             continue;
         }
-        open[level + 1] = NULL;
+        open[level + 1] = NULL; /* Until a key says otherwise. */
         if (!value)
             continue;
         if (!CDP_JSON_CLOSES(type))

@@ -29,8 +29,11 @@ static const char *scan_escape(const char *at, const char *end)
 
 static cdp_json_type type_of_word(const char *word, size_t len)
 {
-    const char *known = *word == 'n' ? "\4null" : *word == 't' ? "\4true" : "\5false";
-    return cdp_text_is(known, word, len) ? (cdp_json_type)*word : CDP_JSON_UNEXPECTED;
+    const char *known = *word == 'n' ? "null" : *word == 't' ? "true" : "false";
+    size_t same = 0;
+    while (same < len && word[same] == known[same])
+        same++;
+    return same == len && !known[same] ? (cdp_json_type)*word : CDP_JSON_UNEXPECTED;
 }
 
 /* `at` is past the opening quote. */

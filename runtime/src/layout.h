@@ -5,10 +5,14 @@
 
 #include "base.h"
 
-/* An entry's traits. Bits 1 to 4 say that the cdp_format of that number needs its alias. */
+/* An entry's traits. */
 enum {
-    CDP_QUOTED_IN_YAML = 1,     /* YAML would misread its id, name or server without quotes. */
-    CDP_TAKES_WRAPPER = 1 << 5, /* Its own parameters may be named as meta_invoke's are. */
+    CDP_ALIAS_FOR_OPENAI = 1, /* That API refuses its id. */
+    CDP_ALIAS_FOR_ANTHROPIC = 2,
+    CDP_ALIAS_FOR_GEMINI = 4,
+    CDP_QUOTED_IN_YAML = 8,     /* YAML would misread its id, name or server without quotes. */
+    CDP_TAKES_ID_AND_KIND = 16, /* It has parameters of its own that are named as meta_invoke's are. */
+    CDP_TAKES_ID_AND_ARGS = 32,
     CDP_EFFECT_TRAIT_SHIFT = 6
 };
 
@@ -58,14 +62,15 @@ enum {
     CDP_GROUP_WORDS
 };
 
-/* A skill. All but the last are text. */
+/* A skill. All before the files are text. */
 enum {
     CDP_AT_SKILL_LINE,    /* In <available_skills>. */
     CDP_AT_SKILL_WHEN,    /* whenToUse, on one line. */
     CDP_AT_SKILL_OPENING, /* This and the next two are what a model gets when it loads the skill. */
     CDP_AT_SKILL_BODY,
     CDP_AT_SKILL_CLOSING,
-    CDP_AT_SKILL_FILES /* A count, and that many (path, text) pairs. */
+    CDP_AT_SKILL_FILES,                             /* A count, and that many (path, text) pairs, */
+    CDP_AT_SKILL_MAIN_TEXT = CDP_AT_SKILL_FILES + 2 /* of which the first has the instructions. */
 };
 
 /* A section's rules are a list of these, strongest first. The last is the default and matches anything. */

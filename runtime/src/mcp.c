@@ -60,7 +60,8 @@ static bool list_tools(cdp_mcp *mcp, const cdp_json *cursor)
 {
     const cdp_table *table = mcp->server->session->table;
     size_t first = cdp_has_text(cursor) ? cdp_read_count(cursor, 0) : 0;
-    if (cursor->type && !cdp_json_is(cursor, "") && (!table->page_bytes || first - 1 > table->count))
+    if (cursor->type && !cdp_json_is(cursor, "") &&
+        (!table->page_bytes || !first || first > table->count + 1))
         return reply_error(mcp, CDP_INVALID_PARAMS, "Invalid cursor");
     cdp_put_tool_list(mcp->server->session, &mcp->request, (cdp_id)first, next_reply(mcp));
     return false;
@@ -192,7 +193,8 @@ bool cdp_mcp_next(cdp_mcp *mcp)
         if (mcp->batch) {
             message = cdp_json_next(message, mcp->end);
             if (*message == ']') {
-                cdp_put(mcp->out, "]", mcp->replied);
+                if (mcp->replied)
+                    cdp_print(mcp->out, "]");
                 break;
             }
             mcp->next = cdp_json_skip(message, mcp->end);

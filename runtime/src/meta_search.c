@@ -90,8 +90,10 @@ size_t cdp_search_answer_size(const cdp_table *table, cdp_id id, const cdp_write
     return (detail.len > list.len ? detail.len : list.len) - out->len;
 }
 
-/* With a `max` of 0, the best match is given in detail. */
-CDP_SHARED void put_matches(cdp_session *session, const cdp_query *query, size_t max, cdp_writer *out)
+/* With a `max` of 0, the best match is given in detail. A list ends before the writer's length passes `stop`.
+ */
+CDP_SHARED void put_matches(cdp_session *session, const cdp_query *query, size_t max, size_t stop,
+                            cdp_writer *out)
 {
     const cdp_table *table = session->table;
     cdp_id results[MOST_RESULTS];
@@ -107,7 +109,7 @@ CDP_SHARED void put_matches(cdp_session *session, const cdp_query *query, size_t
     put_list_start(out, total);
     for (; shown < count; shown++) {
         const cdp_entry *entry = &table->entries[results[shown]];
-        if (shown && table->page_bytes && length_after(out, table, entry) > out->stop)
+        if (shown && table->page_bytes && length_after(out, table, entry) > stop)
             break;
         put_result(out, shown ? "," : "", table->text, entry);
     }
@@ -128,19 +130,25 @@ cdp_problem cdp_answer_search(cdp_session *session, cdp_call *call, cdp_writer *
         good = good && (!found[key].type || found[key].type == CDP_JSON_STRING);
     if (!good || found[OTHER].len || !query.kinds || max == CDP_NOT_A_COUNT || query.skip == CDP_NOT_A_COUNT)
         return CDP_BAD_SEARCH;
-    if (cdp_has_text(&found[ID])) {
-        cdp_id id = cdp_identify(session, &found[ID], query.kinds);
+    cdp_id id = CDP_NONE;
+    if (cdp_has_text(&found[ID]) &&
+        (id = cdp_identify(session, &found[ID], query.kinds)) >= session->table->count) {
         cdp_set_subject(call, &found[ID]);
-        if (id >= session->table->count)
-            return CDP_NO_SUCH_ID;
-        if (out)
-            put_detail(out, session->table, &session->table->entries[id]);
-    } else if (out) {
-        bool detail = found[DETAIL].type == CDP_JSON_TRUE || cdp_json_is(&found[DETAIL], "true");
-        query.server = cdp_text_of(session, &found[SERVER], 0);
-        query.tag = cdp_text_of(session, &found[TAG], query.server.len);
-        query.text = cdp_text_of(session, &found[QUERY], query.server.len + query.tag.len);
-        put_matches(session, &query, detail ? 0 : max > MOST_RESULTS ? MOST_RESULTS : max ? max : 1, out);
+        return CDP_NO_SUCH_ID;
     }
+    if (!out)
+        return CDP_NO_PROBLEM;
+    /* JSON must not be cut. The build has checked that any one result fits a page. */
+    size_t stop = out->stop;
+    out->stop = CDP_NO_BOUND;
+    if (id != CDP_NONE) {
+        put_detail(out, session->table, &session->table->entries[id]);
+        return CDP_NO_PROBLEM;
+    }
+    bool detail = found[DETAIL].type == CDP_JSON_TRUE || cdp_json_is(&found[DETAIL], "true");
+    query.server = cdp_text_of(session, &found[SERVER], 0);
+    query.tag = cdp_text_of(session, &found[TAG], query.server.len);
+    query.text = cdp_text_of(session, &found[QUERY], query.server.len + query.tag.len);
+    put_matches(session, &query, detail ? 0 : max > MOST_RESULTS ? MOST_RESULTS : max ? max : 1, stop, out);
     return CDP_NO_PROBLEM;
 }

@@ -19,6 +19,9 @@ static const char payload_forms[] =
     "[{\"functionDeclarations\":[\0" "{\0" "parametersJsonSchema\":$t}\0" "]}]";
 /* clang-format on */
 
+static const uint8_t alias_traits[] = {0, CDP_ALIAS_FOR_OPENAI, CDP_ALIAS_FOR_OPENAI, CDP_ALIAS_FOR_ANTHROPIC,
+                                       CDP_ALIAS_FOR_GEMINI};
+
 static const char *payload_form(cdp_format format, size_t which)
 {
     return cdp_nth_string(payload_forms, (size_t)format * FORMS_IN_A_ROW + which);
@@ -32,7 +35,7 @@ void cdp_write_tool(const cdp_table *table, cdp_id id, cdp_format format, cdp_wr
         return;
     start = payload_form(format, TOOL_START);
     cdp_print(out, "$s\"name\":\"$T\",\"", start,
-              text + (format != CDP_MCP && entry->traits >> format & 1 ? entry->alias : entry->id));
+              text + (entry->traits & alias_traits[format] ? entry->alias : entry->id));
     if (entry->description)
         cdp_print(out, "description\":\"$T\",\"", text + entry->description);
     cdp_print(out, cdp_nth_string(start, TOOL_END - TOOL_START), text + entry->schema, text + entry->notes);

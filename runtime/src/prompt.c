@@ -21,7 +21,7 @@ void cdp_write_skills(const cdp_session *session, cdp_writer *out)
         cdp_start_trial(&trial, out);
         cdp_print(&trial, form, line);
         if (trial.len + sizeof MORE_SKILLS SKILLS_END > out->stop) { /* The NUL allows for an escape. */
-            cdp_print(out, form, "");
+            cdp_print(out, form, table->text);                       /* The empty text. */
             ending = MORE_SKILLS SKILLS_END;
             break;
         }

@@ -20,18 +20,16 @@ CDP_INTERNAL size_t cdp_put(cdp_writer *out, const char *bytes, size_t len);
 /* Writes any bytes as UTF-8, with '?' for a byte that is not part of a character of at least `least`. */
 CDP_INTERNAL void cdp_put_valid(cdp_writer *out, const char *bytes, size_t len, uint32_t least);
 
-/* A writer drops, from between two characters, all that would take its `len` over its `stop`. */
+/* A writer drops, from between two characters, all that would take its `len` over its `stop`. Nothing may
+ * follow such a gap, so `stop` then becomes CDP_CUT. */
 #define CDP_NO_BOUND SIZE_MAX
+#define CDP_CUT 0
 
-/* Stops the writer a page after the length `start`, if the table has pages. */
-CDP_SHARED void cdp_bound_to_page(cdp_writer *out, const cdp_table *table, size_t start)
+/* If the table has pages, lets the writer take the rest of one of which `spent` bytes are spoken for. */
+CDP_SHARED void cdp_bound_to_page(cdp_writer *out, const cdp_table *table, size_t spent)
 {
-    out->stop = table->page_bytes ? start + table->page_bytes : CDP_NO_BOUND;
-}
-
-CDP_INLINE bool cdp_was_cut(const cdp_writer *out)
-{
-    return !out->stop;
+    size_t room = table->page_bytes > spent ? table->page_bytes - spent : 0;
+    out->stop = table->page_bytes && room <= SIZE_MAX - out->len ? out->len + room : CDP_NO_BOUND;
 }
 
 /* Makes *trial a writer that goes on from where `out` is, but has no bound and only counts. */

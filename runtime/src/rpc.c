@@ -31,7 +31,7 @@ void cdp_open_error(const cdp_request *request, size_t code, cdp_writer *out)
 static void enter_text(const cdp_table *table, size_t start, cdp_writer *out)
 {
     out->string_depth = 1;
-    cdp_bound_to_page(out, table, start - ENDING_BYTES);
+    cdp_bound_to_page(out, table, out->len - start + ENDING_BYTES);
 }
 
 CDP_NOINLINE void cdp_open_tool_result(const cdp_table *table, const cdp_request *request, cdp_writer *out)
@@ -118,7 +118,9 @@ void cdp_put_greeting(const cdp_server *server, const cdp_request *request, cons
         cdp_print(out, "]$s,\"_meta\":{\"io.modelcontextprotocol/", NOT_CACHED);
     } else {
         cdp_print(out, "\"protocolVersion\":\"$s\",\"",
-                  cdp_nth_string(CDP_VERSIONS, asked % CDP_VERSION_COUNT ? asked : CDP_LATEST_OLDER));
+                  cdp_nth_string(CDP_VERSIONS, asked != CDP_MODERN && asked != CDP_VERSION_COUNT
+                                                   ? asked
+                                                   : CDP_LATEST_OLDER));
     }
     cdp_print(out, "serverInfo\":{\"name\":\"$S\",\"version\":\"$S\"}$s,\"instructions\":\"", server->name,
               server->version, request->modern ? "}" : "");
@@ -126,7 +128,8 @@ void cdp_put_greeting(const cdp_server *server, const cdp_request *request, cons
     enter_text(server->session->table, start, out);
     start = out->len;
     cdp_write_hint(server->session, NULL, out);
-    cdp_put(out, "\n", out->len > start);
+    if (out->len > start)
+        cdp_print(out, "\n");
     cdp_write_skills(server->session, out);
     cdp_close_reply(out);
 }
@@ -152,9 +155,8 @@ void cdp_mcp_answer_later(const cdp_table *table, cdp_request request, const cha
         cdp_put(&trial, text, len);
         out->stop -= trial.len > out->stop ? sizeof note - 1 : 0;
     }
-    if (len)
-        cdp_put_valid(out, text, len, 0);
-    if (cdp_was_cut(out))
+    cdp_put_valid(out, text, len, 0);
+    if (out->stop == CDP_CUT)
         leave_text(out, note, NULL);
     cdp_close_tool_result(failed, out);
 }

@@ -31,9 +31,10 @@ enum {
 /* Writes up to the opening brace of the result, and `resultType` with a comma if the request wants it. */
 CDP_INTERNAL void cdp_open_result(const cdp_request *request, cdp_writer *out);
 
-/* Each of these writes up to the inside of a string: an error's message, or the text of a tool's result. An
- * empty id is left out, as MCP asks. The second bounds the writer. */
+/* Writes up to the inside of an error's message. An empty id is left out, as MCP asks. */
 CDP_INTERNAL void cdp_open_error(const cdp_request *request, size_t code, cdp_writer *out);
+
+/* Writes up to the inside of the text of a tool's result, and bounds the writer to the page. */
 CDP_INTERNAL void cdp_open_tool_result(const cdp_table *table, const cdp_request *request, cdp_writer *out);
 
 /* These end the string and the reply. */

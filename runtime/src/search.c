@@ -118,6 +118,11 @@ static uint64_t merit_of(const cdp_session *session, cdp_id id)
     return (uint64_t)high << 32 | (uint32_t)~low;
 }
 
+static cdp_id id_of_merit(uint64_t merit)
+{
+    return (cdp_id)~merit & (((cdp_id)1 << MERIT_ID_BITS) - 1);
+}
+
 /* A score that `len` capabilities reach, of at least as many that have one. The higher it is, the fewer are
  * placed only to be pushed out again. */
 static inline uint16_t safe_floor(const uint16_t *scores, cdp_id count, size_t len)
@@ -170,7 +175,7 @@ static void pick_page(cdp_session *session, size_t skip, cdp_id *results, size_t
         uint64_t *best = (uint64_t *)session->work;
         size_t left = skip + len < MOST_IN_A_ROUND ? skip + len : MOST_IN_A_ROUND;
         for (pick_best(session, best, left); left; left--) {
-            cdp_id id = ~(cdp_id)*best++ % ((cdp_id)1 << MERIT_ID_BITS);
+            cdp_id id = id_of_merit(*best++);
             session->scores[id] = 0;
             if (skip) {
                 skip--;

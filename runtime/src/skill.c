@@ -32,7 +32,7 @@ static cdp_loading put_page(const cdp_table *table, const cdp_ref *texts, size_t
             offset++;
         offset += cdp_put(out, text.ptr + start, text.len - start);
     }
-    bool cut = cdp_was_cut(out);
+    bool cut = out->stop == CDP_CUT;
     out->stop = CDP_NO_BOUND;
     cdp_print(out, cut ? CONTINUED : skip ? "[That offset is past the end.]" : "", offset);
     return cut ? CDP_FIRST_PAGE_LOADED : skip ? CDP_NOT_LOADED : CDP_LOADED;
@@ -55,14 +55,14 @@ cdp_problem cdp_answer_skill(cdp_session *session, cdp_call *call, cdp_writer *o
     }
     if (!out)
         return CDP_NO_PROBLEM;
-    bool instructions = !file || file == skill + CDP_AT_SKILL_FILES + 2;
+    bool instructions = !file || file == skill + CDP_AT_SKILL_MAIN_TEXT;
     uint8_t loaded = session->loaded[call->id];
     if (instructions && !offset && loaded == CDP_LOADED) {
         cdp_print(out, "This skill is already loaded, earlier in the conversation.");
         return CDP_NO_PROBLEM;
     }
     cdp_loading loading = put_page(table, instructions ? skill + CDP_AT_SKILL_OPENING : file,
-                                   instructions ? 3 : 1, offset, out);
+                                   instructions ? CDP_AT_SKILL_FILES - CDP_AT_SKILL_OPENING : 1, offset, out);
     if (instructions && (!offset || loaded == CDP_FIRST_PAGE_LOADED))
         call->loading = (unsigned char)loading;
     return CDP_NO_PROBLEM;

@@ -50,7 +50,8 @@ size_t cdp_put(cdp_writer *out, const char *bytes, size_t len)
         if (size > room) {
             for (size = plain ? room : 0; size && cdp_continues_character(at[size]);)
                 size--;
-            out->stop = len = 0;
+            out->stop = CDP_CUT;
+            len = done + size;
         }
         deliver(out, plain ? at : escape, size);
         done += plain || !size ? size : 1;
@@ -65,6 +66,8 @@ void cdp_write(cdp_writer *out, const char *bytes, size_t len)
 
 void cdp_put_valid(cdp_writer *out, const char *bytes, size_t len, uint32_t least)
 {
+    if (!len)
+        return;
     for (const char *at = bytes, *end = bytes + len; at < end;) {
         const char *character = at;
         uint32_t code = cdp_take_utf8(&at, end);

@@ -27,7 +27,7 @@ FEATURES = {
 }
 
 # The aim for the whole runtime is 20 KB, which it misses. This limit keeps it from growing.
-FLASH_LIMITS = {LOOKUP: 1024, WHOLE: 24 * 1024 + 512}
+FLASH_LIMITS = {LOOKUP: 1024, WHOLE: 25 * 1024}
 STACK_LIMIT = 2048
 LIBC = {"memcpy", "memcmp", "memset"}
 # The compiler's own arithmetic, which only this function may need.

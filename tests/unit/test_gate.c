@@ -1,7 +1,7 @@
 /* The gate, meta_search and meta_invoke. */
 #include <stdlib.h>
 
-#include "support/buf.h"
+#include "gen/query.h"
 #include "tests/unit/agent.h"
 
 static void assert_runs(cdp_session *session, const char *name, const char *args, cdp_id id,
@@ -73,6 +73,64 @@ static void mistakes_get_a_correction(void)
     assert_refused(session, "\xFF\n", "", "'?\?' is not");
     cdp_session_check_arguments(session, false);
     assert_runs(session, "bash", "{'line':1}", BASH, "{'line':1}");
+}
+
+static void a_wrapper_is_told_from_parameters_by_the_key_that_it_uses(void)
+{
+    struct catalogue *catalogue = agent_catalogue();
+    fixture_tool(catalogue, CDP_ON_DEMAND, "get", "", quoted("{'properties':{'id':{},'kind':{}}}"));
+    cdp_session *session = agent_session(catalogue);
+    assert_runs(session, "meta_invoke", "{'id':'get','args':{'id':'get','kind':'a'}}", WRAPPER + 1,
+                "{'id':'get','kind':'a'}");
+    assert_refused(session, "meta_invoke", "{'id':'get','args':{'id':'get','args':{}}}", "nested");
+    assert_refused(session, "meta_invoke", "{'id':'wrapper','args':{ 'kind':'tool','id':'get'}}", "nested");
+    ASSERT_HAS(agent_answer(session, "meta_invoke", "{'id':'meta_search','args':{'id':'get','kind':'tool'}}"),
+               "'mode':'detail'");
+}
+
+static struct str late_answer(cdp_session *session, cdp_call call)
+{
+    struct buf text = {.arena = &test_arena};
+    cdp_writer out = query_writer(&text);
+    cdp_write_answer(session, &call, &out);
+    return buf_str(&text);
+}
+
+static void a_late_answer_names_what_was_called(void)
+{
+    struct catalogue *catalogue = fixture_catalogue();
+    fixture_skill(catalogue, CDP_RESIDENT, "odd", "Odd.", "");
+    cdp_session *session = agent_session(catalogue);
+    char name[] = "skill";
+    cdp_call bad = cdp_resolve(session, name, strlen(name), "{}", 2);
+    cdp_call good = agent_resolve(session, "skill", "'{\\'name\\':\\'odd\\'}'");
+    memset(name, 'X', strlen(name));
+    cdp_session_set_tier(session, good.id, CDP_BLOCKED);
+    agent_resolve(session, "meta_search", "'{\\'query\\':\\'something else\\'}'");
+    CU_ASSERT(str_starts(late_answer(session, bad), "'skill' takes"));
+    CU_ASSERT(str_starts(late_answer(session, good), "'skill:odd' is unknown or blocked"));
+    CU_ASSERT(str_starts(late_answer(session, cdp_resolve(session, NULL, 0, NULL, 0)), "'' is not"));
+}
+
+/* The build refuses such a page, but `cdpc preview` does not look at budgets. */
+static void a_search_answer_is_whole_even_on_too_small_a_page(void)
+{
+    struct catalogue *catalogue = agent_catalogue();
+    catalogue->page_bytes = 40;
+    CU_ASSERT(str_ends(agent_answer(agent_session(catalogue), "meta_search", "{'id':'bash'}"), "}}"));
+    CU_ASSERT(str_ends(agent_answer(agent_session(catalogue), "meta_search", ""), "\"next\":1}"));
+}
+
+static void a_page_does_not_wrap_round_in_a_long_stream(void)
+{
+    struct catalogue *catalogue = agent_catalogue();
+    catalogue->page_bytes = 2000;
+    cdp_session *session = agent_session(catalogue);
+    cdp_call call = agent_resolve(session, "nothing", "");
+    cdp_writer counter = cdp_to_buffer(NULL, 0);
+    counter.len = SIZE_MAX - 1000;
+    cdp_write_answer(session, &call, &counter);
+    CU_ASSERT_EQUAL(counter.len - (SIZE_MAX - 1000), late_answer(session, call).len);
 }
 
 static void assert_unreachable(cdp_session *session, const char *name)
@@ -192,6 +250,10 @@ CU_TestInfo tests[] = {
     TEST(every_route_gives_the_same_call),
     TEST(no_arguments_can_be_said_in_many_ways),
     TEST(mistakes_get_a_correction),
+    TEST(a_wrapper_is_told_from_parameters_by_the_key_that_it_uses),
+    TEST(a_late_answer_names_what_was_called),
+    TEST(a_search_answer_is_whole_even_on_too_small_a_page),
+    TEST(a_page_does_not_wrap_round_in_a_long_stream),
     TEST(no_route_reaches_what_is_blocked),
     TEST(a_skill_loads_once),
     TEST(a_long_skill_continues_on_further_pages),

@@ -23,7 +23,8 @@ typedef struct cdp_call {
 } cdp_call;
 
 /* Decides what a call of the tool `name` with the JSON text `args` means. Both are untrusted. `name` may be
- * an id, an alias, meta_search, meta_invoke, or "skill" with {"name": ...} for a host's own skill tool. */
+ * an id, an alias, meta_search, meta_invoke, or "skill" with {"name": ...} for a host's own skill tool. Keep
+ * both in place until the call has been run or answered. */
 cdp_call cdp_resolve(cdp_session *session, const char *name, size_t name_len, const char *args,
                      size_t args_len);
 
