@@ -81,7 +81,7 @@ void fuzz_one(struct str input)
     const cJSON *tree = tree_parse(&test_arena, span_of(source, input), NULL, &faults);
     bool valid = reference_is_json(input);
     REQUIRE(valid == (value.len && !cdp_json_is_fault(value.type)));
-    REQUIRE(!input.len || (value.ptr >= input.ptr && value.ptr + value.len <= input.ptr + input.len));
+    REQUIRE(!value.len || (value.ptr >= input.ptr && value.ptr + value.len <= input.ptr + input.len));
     REQUIRE(tree ? valid : faults.len > 0);
     for (size_t i = 0; valid && i < faults.len; i++) /* Trees also refuse these two. */
         REQUIRE(faults.items[i].earlier.source || str_has(str_from(faults.items[i].message), "surrogate"));
