@@ -202,7 +202,7 @@ static void put_table(struct buf *out, const struct emitter *shared, size_t inde
         {"tiers", .fill = fill_tiers},
         {"hash", .text = str_format(arena, "{%uU, %u, %u, %u, %u, %u", t->hash.seed, t->hash.windowed_lengths,
                                     t->hash.window_count, t->hash.bucket_shift, t->hash.slot_shift,
-                                    (unsigned)t->hash.many_short)},
+                                    t->hash.branching_lengths)},
         {"index", .text = t->index ? str_format(arena, "cdp_%.*s_index", STR_ARG(name)) : STR("NULL")},
         {"programs",
          .text = t->programs ? str_format(arena, "cdp_%.*s_programs", STR_ARG(name)) : STR("NULL")},

@@ -129,7 +129,8 @@ static bool are_many_short(const struct hash_keys *keys)
 static bool try_seeds(struct arena *arena, const struct hash_keys *keys, cdp_hash *hash, uint32_t seeds)
 {
     struct arena scratch = {0};
-    hash->many_short = cdp_is_windowed(hash, CDP_BLOCK_BYTES) && are_many_short(keys);
+    bool mixed = cdp_is_windowed(hash, CDP_BLOCK_BYTES) && are_many_short(keys);
+    hash->branching_lengths = mixed ? 0 : hash->windowed_lengths;
     hash->bucket_shift = shift_for(keys->len / KEYS_PER_BUCKET);
     hash->slot_shift = shift_for(keys->len + keys->len / 64);
     struct builder builder = {

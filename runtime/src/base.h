@@ -13,7 +13,6 @@
 #define CDP_NOINLINE __attribute__((noinline))
 #define CDP_PREFETCH(address) __builtin_prefetch(address)
 #define CDP_LIKELY(condition) __builtin_expect(condition, 1)
-#define CDP_UNLIKELY(condition) __builtin_expect(condition, 0)
 #else
 #include <string.h>
 #define cdp_memcpy memcpy
@@ -23,7 +22,6 @@
 #define CDP_NOINLINE
 #define CDP_PREFETCH(address) (void)(address)
 #define CDP_LIKELY(condition) (condition)
-#define CDP_UNLIKELY(condition) (condition)
 #endif
 
 /* On what one file of the runtime gives to another. The joined cdp.c makes it `static`. */

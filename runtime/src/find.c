@@ -30,9 +30,9 @@ CDP_INLINE bool all_same(__m128i a, __m128i b, __m128i c, __m128i d)
 /* For a block or more. */
 CDP_INLINE bool same_stripe(const char *key, const char *name, size_t len)
 {
-    size_t step = cdp_stripe_step(len);
-    return all_same(same_block(key, name, 0), same_block(key, name, step), same_block(key, name, 2 * step),
-                    same_block(key, name, len - CDP_BLOCK_BYTES));
+    size_t last = len - CDP_BLOCK_BYTES, second = cdp_second_block(last);
+    return all_same(same_block(key, name, 0), same_block(key, name, second),
+                    same_block(key, name, last - second), same_block(key, name, last));
 }
 
 CDP_INLINE uint32_t word_difference(const char *a, const char *b, size_t at)
@@ -48,14 +48,24 @@ CDP_INLINE bool same_words(const char *key, const char *name, size_t len)
              word_difference(key, name, last - second) | word_difference(key, name, last));
 }
 
+/* The bytes are compared before the lengths, so that nearly every miss takes the same branches. The padding
+ * at the end of the table's text makes that safe. */
+CDP_INLINE bool is_key(const char *key, const char *name, size_t len)
+{
+    if (CDP_LIKELY(len >= CDP_BLOCK_BYTES) ? !same_stripe(key + 1, name, len)
+                                           : !same_words(key + 1, name, len))
+        return false;
+    return CDP_LIKELY((uint8_t)*key == (uint8_t)len);
+}
+
 CDP_INLINE __m128i load_ends(const char *bytes, size_t len)
 {
     return _mm_unpacklo_epi64(_mm_loadl_epi64((const __m128i *)bytes),
                               _mm_loadl_epi64((const __m128i *)(bytes + len - HALF_BLOCK)));
 }
 
-/* For half a block or more, so that no branch need choose between the two above: a half from each end, and
- * three blocks between them. In those the key stands in for a name that is too short to have them. */
+/* For half a block or more, with no branch on the length: a half from each end, and three blocks between
+ * them. In those the key stands in for a name that is too short to have them. */
 CDP_INLINE bool same_ends_and_middle(const char *key, const char *name, size_t len)
 {
     const char *middle = len < CDP_BLOCK_BYTES ? key : name;
@@ -65,15 +75,15 @@ CDP_INLINE bool same_ends_and_middle(const char *key, const char *name, size_t l
                     same_block(key, middle, last / 2), same_block(key, middle, last - first));
 }
 
-/* The bytes are compared before the lengths, so that nearly every miss takes the same branches. The padding
- * at the end of the table's text makes that safe. */
-CDP_INLINE bool is_key(const char *key, const char *name, size_t len, bool many_short)
+/* Where many names are short, is_key's branch would often be mispredicted. */
+CDP_NOINLINE static cdp_id find_among_short(const cdp_table *table, const char *name, size_t len)
 {
-    bool same = CDP_UNLIKELY(many_short) && CDP_LIKELY(len >= HALF_BLOCK)
-                    ? same_ends_and_middle(key + 1, name, len)
-                : CDP_LIKELY(len >= CDP_BLOCK_BYTES) ? same_stripe(key + 1, name, len)
-                                                     : same_words(key + 1, name, len);
-    return same && CDP_LIKELY((uint8_t)*key == (uint8_t)len);
+    const cdp_slot *slot = slot_for(&table->hash, cdp_hash_windows(&table->hash, name, len));
+    const char *key = table->text + slot->key;
+    if (CDP_LIKELY(len >= HALF_BLOCK) ? !same_ends_and_middle(key + 1, name, len)
+                                      : !same_words(key + 1, name, len))
+        return CDP_NONE;
+    return CDP_LIKELY((uint8_t)*key == (uint8_t)len) ? id_in(slot) : CDP_NONE;
 }
 #else
 CDP_INLINE bool same_word(const char *a, const char *b)
@@ -85,9 +95,8 @@ CDP_INLINE bool same_word(const char *a, const char *b)
 #endif
 }
 
-CDP_INLINE bool is_key(const char *key, const char *name, size_t len, bool many_short)
+CDP_INLINE bool is_key(const char *key, const char *name, size_t len)
 {
-    (void)many_short;
     const char *last = name + len - CDP_WINDOW_BYTES;
     if ((uint8_t)*key++ != len || !same_word(key + len - CDP_WINDOW_BYTES, last))
         return false;
@@ -114,19 +123,27 @@ CDP_NOINLINE static cdp_id find_any_length(const cdp_table *table, const char *n
     return slot && cdp_text_is(table->text + slot->key, name, len) ? id_in(slot) : CDP_NONE;
 }
 
+CDP_INLINE cdp_id find_windowed(const cdp_table *table, const char *name, size_t len)
+{
+    const cdp_slot *slot = slot_for(&table->hash, cdp_hash_windows(&table->hash, name, len));
+    return is_key(table->text + slot->key, name, len) ? id_in(slot) : CDP_NONE;
+}
+
 cdp_id cdp_find(const cdp_table *table, const char *name, size_t len)
 {
-    const cdp_slot *slot;
-    if (CDP_LIKELY(cdp_is_windowed(&table->hash, len))) {
-        slot = slot_for(&table->hash, cdp_hash_windows(&table->hash, name, len));
-        return is_key(table->text + slot->key, name, len, table->hash.many_short) ? id_in(slot) : CDP_NONE;
-    }
 #ifdef CDP_SSE2
-    /* What follows, but without its loops: tables too large for windows live on servers. */
+    if (CDP_LIKELY(len - CDP_WINDOW_BYTES < table->hash.branching_lengths))
+        return find_windowed(table, name, len);
+    if (cdp_is_windowed(&table->hash, len))
+        return find_among_short(table, name, len);
+    /* find_any_length without its loops: tables too large for windows live on servers. */
     if (len >= CDP_BLOCK_BYTES && len <= CDP_STRIPE_BYTES) {
-        slot = whole_key_slot(&table->hash, name, len);
-        return slot && is_key(table->text + slot->key, name, len, false) ? id_in(slot) : CDP_NONE;
+        const cdp_slot *slot = whole_key_slot(&table->hash, name, len);
+        return slot && is_key(table->text + slot->key, name, len) ? id_in(slot) : CDP_NONE;
     }
+#else
+    if (cdp_is_windowed(&table->hash, len))
+        return find_windowed(table, name, len);
 #endif
     return find_any_length(table, name, len);
 }

@@ -48,12 +48,11 @@ CDP_INLINE cdp_digest cdp_hash_windows(const cdp_hash *hash, const char *name, s
     return digest;
 }
 
-/* A stripe of 16 to 64 bytes is covered by a block at its start, two more a step apart, and one at its end.
- * They overlap as needed, so no branch depends on the length. The step is (len - 15) / 3, with no division.
- */
-CDP_INLINE size_t cdp_stripe_step(size_t len)
+/* A stripe of 16 to 64 bytes is covered by blocks at 0, second, last - second and last, where last is its
+ * length less 16. They overlap as needed, so no branch depends on the length. */
+CDP_INLINE size_t cdp_second_block(size_t last)
 {
-    return (len * 43 >> 7) - 5;
+    return last < CDP_BLOCK_BYTES ? last : CDP_BLOCK_BYTES;
 }
 
 static const uint32_t cdp_stripe_keys[16] = {
@@ -69,24 +68,26 @@ CDP_INLINE __m128i cdp_sum_block(const char *block, const uint32_t *keys, __m128
     return _mm_mul_epu32(words, _mm_srli_epi64(words, 32));
 }
 
-CDP_INLINE uint64_t cdp_sum_stripe(uint32_t seed, const char *stripe, size_t len)
+CDP_INLINE uint64_t cdp_sum_stripe(uint32_t seed, const char *stripe, size_t last)
 {
-    size_t step = cdp_stripe_step(len);
+    size_t second = cdp_second_block(last);
     __m128i seeds = _mm_set1_epi32((int)seed);
-    __m128i sum = _mm_add_epi64(
-        _mm_add_epi64(cdp_sum_block(stripe, cdp_stripe_keys, seeds),
-                      cdp_sum_block(stripe + step, cdp_stripe_keys + 4, seeds)),
-        _mm_add_epi64(cdp_sum_block(stripe + 2 * step, cdp_stripe_keys + 8, seeds),
-                      cdp_sum_block(stripe + len - CDP_BLOCK_BYTES, cdp_stripe_keys + 12, seeds)));
+    __m128i sum =
+        _mm_add_epi64(_mm_add_epi64(cdp_sum_block(stripe, cdp_stripe_keys, seeds),
+                                    cdp_sum_block(stripe + second, cdp_stripe_keys + 4, seeds)),
+                      _mm_add_epi64(cdp_sum_block(stripe + last - second, cdp_stripe_keys + 8, seeds),
+                                    cdp_sum_block(stripe + last, cdp_stripe_keys + 12, seeds)));
     return cdp_sum_halves(sum);
 }
 #else
-static inline uint64_t cdp_sum_stripe(uint32_t seed, const char *stripe, size_t len)
+static inline uint64_t cdp_sum_stripe(uint32_t seed, const char *stripe, size_t last)
 {
-    size_t step = cdp_stripe_step(len);
+    size_t second = cdp_second_block(last);
+    size_t blocks[4];
     uint64_t sum = 0;
+    blocks[0] = 0, blocks[1] = second, blocks[2] = last - second, blocks[3] = last;
     for (size_t word = 0; word < 16; word += 2) {
-        const char *pair = stripe + (word < 12 ? word / 4 * step : len - CDP_BLOCK_BYTES) + word % 4 * 4;
+        const char *pair = stripe + blocks[word / 4] + word % 4 * 4;
         sum += (uint64_t)(uint32_t)(cdp_load32(pair) + (cdp_stripe_keys[word] ^ seed)) *
                (uint32_t)(cdp_load32(pair + 4) + (cdp_stripe_keys[word + 1] ^ seed));
     }
@@ -113,8 +114,8 @@ CDP_INLINE cdp_digest cdp_hash_whole(const cdp_hash *hash, const char *name, siz
         len = sizeof padded;
     }
     for (; len > CDP_STRIPE_BYTES; name += CDP_STRIPE_BYTES / 2, len -= CDP_STRIPE_BYTES / 2)
-        state = cdp_stir(state + cdp_sum_stripe(hash->seed, name, CDP_STRIPE_BYTES / 2));
-    state = cdp_stir(state + cdp_sum_stripe(hash->seed, name, len));
+        state = cdp_stir(state + cdp_sum_stripe(hash->seed, name, CDP_BLOCK_BYTES));
+    state = cdp_stir(state + cdp_sum_stripe(hash->seed, name, len - CDP_BLOCK_BYTES));
     digest.high = (uint32_t)(state >> 32);
     digest.low = (uint32_t)state;
     return digest;

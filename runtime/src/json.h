@@ -170,6 +170,21 @@ CDP_INTERNAL const char *cdp_json_skip(const char *at, const char *end);
  */
 CDP_INTERNAL size_t cdp_json_which(const cdp_json *value, const char *names, size_t count);
 
+/* The same, from inside a string that has no escapes. */
+CDP_INLINE size_t cdp_json_which_plain(const char *text, const char *names, size_t count)
+{
+    for (size_t position = 0; position < count; position++, names++) {
+        const char *at = text;
+        for (; *at == *names && *at != '"'; names++)
+            at++;
+        if (!*names && *at == '"')
+            return position;
+        while (*names)
+            names++;
+    }
+    return count;
+}
+
 CDP_SHARED bool cdp_json_is(const cdp_json *value, const char *text)
 {
     return !cdp_json_which(value, text, 1);

@@ -143,7 +143,9 @@ CDP_INLINE void start_value(cdp_json *value, const cdp_json_reader *reader, cdp_
 CDP_INLINE cdp_json *place_for_member(const cdp_json_reader *reader, const cdp_json_wanted *wanted)
 {
     cdp_json key = cdp_json_last_token(reader, CDP_JSON_STRING);
-    size_t position = cdp_json_which(&key, wanted->names, wanted->count);
+    size_t position = CDP_SHORTCUTS && !key.escaped
+                          ? cdp_json_which_plain(key.ptr + 1, wanted->names, wanted->count)
+                          : cdp_json_which(&key, wanted->names, wanted->count);
     cdp_json *place = &wanted->found[position];
     if (position == wanted->count)
         *place = key;

@@ -65,28 +65,13 @@ static bool decodes_to(const char *at, const char *name)
     return *at == '"';
 }
 
-/* cdp_json_which, for a string without escapes. */
-CDP_INLINE size_t which_plain(const char *text, const char *names, size_t count)
-{
-    for (size_t position = 0; position < count; position++, names++) {
-        const char *at = text;
-        for (; *at == *names && *at != '"'; names++)
-            at++;
-        if (!*names && *at == '"')
-            return position;
-        while (*names)
-            names++;
-    }
-    return count;
-}
-
 size_t cdp_json_which(const cdp_json *value, const char *names, size_t count)
 {
     size_t position = 0;
     if (value->type != CDP_JSON_STRING)
         return count;
     if (CDP_SHORTCUTS && !value->escaped)
-        return which_plain(value->ptr + 1, names, count);
+        return cdp_json_which_plain(value->ptr + 1, names, count);
     for (; position < count && !decodes_to(value->ptr + 1, names); position++)
         names = cdp_nth_string(names, 1);
     return position;

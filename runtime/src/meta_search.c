@@ -5,11 +5,13 @@
 
 enum { MOST_RESULTS = 50 };
 
-/* Writes the members that a result starts with, after `before`. */
-CDP_SHARED void put_identity(cdp_writer *out, const char *before, const char *text, const cdp_entry *entry)
+/* Writes the members that a result starts with. */
+CDP_SHARED void put_identity(cdp_writer *out, const char *text, const cdp_entry *entry)
 {
-    cdp_print(out, "$s{\"id\":\"$T\",\"kind\":\"$s\",\"name\":\"$T\"", before, text + entry->id,
-              entry->kind == CDP_SKILL ? "skill" : "tool", text + entry->name);
+    cdp_print(out,
+              entry->kind == CDP_SKILL ? "{\"id\":\"$T\",\"kind\":\"skill\",\"name\":\"$T\""
+                                       : "{\"id\":\"$T\",\"kind\":\"tool\",\"name\":\"$T\"",
+              text + entry->id, text + entry->name);
 }
 
 static void put_semantics(cdp_writer *out, const cdp_table *table, const uint32_t *descriptor)
@@ -33,7 +35,8 @@ static void put_semantics(cdp_writer *out, const cdp_table *table, const uint32_
 static void put_detail(cdp_writer *out, const cdp_table *table, const cdp_entry *entry)
 {
     const char *text = table->text;
-    put_identity(out, "{\"mode\":\"detail\",\"result\":", text, entry);
+    cdp_print(out, "{\"mode\":\"detail\",\"result\":");
+    put_identity(out, text, entry);
     if (entry->kind == CDP_TOOL) {
         cdp_print(out, ",\"server\":\"$T\",\"description\":\"$T\",\"parameters\":$t", text + entry->server,
                   text + entry->description, text + entry->schema);
@@ -47,12 +50,12 @@ static void put_detail(cdp_writer *out, const cdp_table *table, const cdp_entry 
     cdp_print(out, "}}");
 }
 
-static void put_result(cdp_writer *out, const char *before, const char *text, const cdp_entry *entry)
+static void put_result(cdp_writer *out, const char *text, const cdp_entry *entry)
 {
     cdp_str start = cdp_summary_start(text, entry);
-    put_identity(out, before, text, entry);
-    cdp_print(out, ",\"summary\":\"$V$T", &start, text + entry->summary_end);
-    cdp_print(out, entry->server ? "\",\"server\":\"$T\"}" : "\"}", text + entry->server);
+    put_identity(out, text, entry);
+    cdp_print(out, entry->server ? ",\"summary\":\"$V$T\",\"server\":\"$T\"}" : ",\"summary\":\"$V$T\"}",
+              &start, text + entry->summary_end, text + entry->server);
 }
 
 static void put_list_start(cdp_writer *out, size_t total)
@@ -74,7 +77,8 @@ static size_t length_after(const cdp_writer *out, const cdp_table *table, const 
 {
     cdp_writer trial;
     cdp_start_trial(&trial, out);
-    put_result(&trial, ",", table->text, entry);
+    cdp_print(&trial, ",");
+    put_result(&trial, table->text, entry);
     put_list_end(&trial, table->count + 1, table->count);
     return trial.len;
 }
@@ -111,7 +115,9 @@ CDP_SHARED void put_matches(cdp_session *session, const cdp_query *query, size_t
         const cdp_entry *entry = &table->entries[results[shown]];
         if (shown && table->page_bytes && length_after(out, table, entry) > stop)
             break;
-        put_result(out, shown ? "," : "", table->text, entry);
+        if (shown)
+            cdp_print(out, ",");
+        put_result(out, table->text, entry);
     }
     put_list_end(out, total, query->skip + shown);
 }

@@ -42,6 +42,8 @@ CDP_INLINE const char *put_fixed(cdp_writer *out, const char *form)
 {
     const char *at = form;
     size_t room = cdp_direct_room(out);
+    if (CDP_SHORTCUTS && (!*form || *form == '$'))
+        return form;
     if (room) {
         char *to = out->buffer + out->len;
         for (unsigned depth = out->string_depth; --room; at++) {

@@ -11,13 +11,14 @@ enum { ENDING_BYTES = sizeof "\"}],\"isError\":false}}" - 1 + CDP_BATCH_BYTES };
 
 CDP_SHARED void open_reply(const cdp_request *request, cdp_writer *out)
 {
-    cdp_print(out, "{\"jsonrpc\":\"2.0\"$s$v,", request->id.len ? ",\"id\":" : "", &request->id);
+    cdp_print(out, request->id.len ? "{\"jsonrpc\":\"2.0\",\"id\":$v," : "{\"jsonrpc\":\"2.0\",",
+              &request->id);
 }
 
 void cdp_open_result(const cdp_request *request, cdp_writer *out)
 {
     open_reply(request, out);
-    cdp_print(out, "\"result\":{$s", request->modern ? "\"resultType\":\"complete\"," : "");
+    cdp_print(out, request->modern ? "\"result\":{\"resultType\":\"complete\"," : "\"result\":{");
 }
 
 void cdp_open_error(const cdp_request *request, size_t code, cdp_writer *out)
@@ -42,21 +43,21 @@ CDP_NOINLINE void cdp_open_tool_result(const cdp_table *table, const cdp_request
     enter_text(table, start, out);
 }
 
-CDP_SHARED void leave_text(cdp_writer *out, const char *form, const char *argument)
+CDP_SHARED void leave_text(cdp_writer *out, const char *form)
 {
     out->string_depth = 0;
     out->stop = CDP_NO_BOUND;
-    cdp_print(out, form, argument);
+    cdp_print(out, form);
 }
 
 void cdp_close_reply(cdp_writer *out)
 {
-    leave_text(out, "\"}}", NULL);
+    leave_text(out, "\"}}");
 }
 
 CDP_NOINLINE void cdp_close_tool_result(bool failed, cdp_writer *out)
 {
-    leave_text(out, "\"}],\"isError\":$s}}", failed ? "true" : "false");
+    leave_text(out, failed ? "\"}],\"isError\":true}}" : "\"}],\"isError\":false}}");
 }
 
 void cdp_open_tool_list(const cdp_request *request, cdp_writer *out)
@@ -139,7 +140,7 @@ void cdp_put_version_error(const cdp_request *request, const cdp_json *version, 
     enum { LONGEST_VERSION = 64 };
     cdp_str requested = cdp_slice(version->ptr + 1, version->len <= LONGEST_VERSION ? version->len - 2 : 0);
     cdp_open_error(request, CDP_BAD_VERSION, out);
-    leave_text(out, "Unsupported protocol version\",\"data\":{\"supported\":[", NULL);
+    leave_text(out, "Unsupported protocol version\",\"data\":{\"supported\":[");
     put_versions(out);
     cdp_print(out, "],\"requested\":\"$v\"}}}", &requested);
 }
@@ -157,6 +158,6 @@ void cdp_mcp_answer_later(const cdp_table *table, cdp_request request, const cha
     }
     cdp_put_valid(out, text, len, 0);
     if (out->stop == CDP_CUT)
-        leave_text(out, note, NULL);
+        leave_text(out, note);
     cdp_close_tool_result(failed, out);
 }

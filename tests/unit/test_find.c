@@ -42,7 +42,8 @@ static bool answers_rightly(const struct sample *sample, const cdp_table *table,
     char *exact = name.len ? memcpy(malloc(name.len), name.ptr, name.len) : NULL;
     cdp_id expected = map_get(&sample->ids, name);
     cdp_table other_comparison = *table;
-    other_comparison.hash.many_short = !table->hash.many_short;
+    other_comparison.hash.branching_lengths =
+        table->hash.branching_lengths ? 0 : table->hash.windowed_lengths;
     bool right = cdp_find(table, exact, name.len) == expected &&
                  cdp_find(&other_comparison, exact, name.len) == expected &&
                  portable_find(table, exact, name.len) == expected;

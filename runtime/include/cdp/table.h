@@ -51,7 +51,9 @@ typedef struct cdp_hash {
     uint8_t windowed_lengths; /* Names of this many lengths, from 4 up, are hashed through windows. */
     uint8_t window_count;
     uint8_t bucket_shift, slot_shift;
-    bool many_short;        /* A branch on whether a name fills 16 bytes would often be mispredicted. */
+    /* `windowed_lengths`, or 0 if so many names are short that a comparison should not branch on the length.
+     */
+    uint8_t branching_lengths;
     const uint8_t *windows; /* For each such length, four offsets of 4-byte windows. */
     const uint16_t *pilots;
     const cdp_slot *slots;
