@@ -115,7 +115,7 @@ test('the catalogue is the catalogue file, and follows pending changes', async (
   const menu = await Menu.open(t, browser);
   await menu.cycle('speak');
   await menu.page.click('#tab-Catalogue');
-  const listed = [...menu.cdpc('payload', '--format', 'catalog').matchAll(/- id: (.*)/g)].map(([, id]) => id);
+  const listed = [...menu.cdpc('payload', '--format', 'catalog').matchAll(/- id: "?([^"\n]*)/g)].map(([, id]) => id);
   assert.deepEqual(await menu.ids('.entry'), ['speak', ...listed]);
 });
 
