@@ -27,6 +27,7 @@ static void reads_strings_and_json(void)
     ASSERT_TEXT(cdp_arg_json(args, "none"), "null");
     ASSERT_TEXT(cdp_arg_json(args, "n"), "");
     ASSERT_TEXT(cdp_arg_json(cdp_arg_json(args, "in"), "n"), "1");
+    ASSERT_TEXT(cdp_arg_json(to_cdp(STR("{\"a\":1,\"\\u0061\":2}")), "a"), "");
     ASSERT_TEXT(cdp_arg_json(to_cdp(test_quoted(STR("[`a`,1]"))), "a"), "");
     ASSERT_TEXT(cdp_arg_json((cdp_str){0}, "a"), "");
     for (size_t len = 0; len < args.len - 1; len++)
