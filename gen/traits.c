@@ -35,13 +35,18 @@ static bool breaks_rule(struct str name, const struct name_rule *rule)
            (rule->letter_first && !starts_with_letter(name) && !str_starts(name, "_"));
 }
 
-bool is_plain_yaml(struct str name)
+bool is_plain_yaml(struct str name, const char *punctuation)
 {
     static const char *const reserved[] = {"y", "n", "yes", "no", "on", "off", "true", "false", "null"};
     for (size_t i = 0; i < COUNT_OF(reserved) && name.len <= strlen("false"); i++)
         if (name.len == strlen(reserved[i]) && !strncasecmp(name.ptr, reserved[i], name.len))
             return false;
-    return starts_with_letter(name) && is_made_of(name, "_-./:") && !str_ends(name, ":");
+    return starts_with_letter(name) && is_made_of(name, punctuation) && !str_ends(name, ":");
+}
+
+bool is_plain_id(struct str name)
+{
+    return is_plain_yaml(name, "_-./:");
 }
 
 /* A schema may declare its parameters anywhere, behind a $ref too, so any key of such a name counts. */
@@ -59,8 +64,8 @@ uint8_t traits_of(const struct capability *capability)
     for (size_t i = 0; i < COUNT_OF(name_rules) && capability->alias.len; i++)
         if (breaks_rule(capability->id, &name_rules[i]))
             traits |= name_rules[i].trait;
-    if (!is_plain_yaml(capability->id) || !is_plain_yaml(capability->name) ||
-        (capability->server.len && !is_plain_yaml(capability->server)))
+    if (!is_plain_id(capability->id) || !is_plain_id(capability->name) ||
+        (capability->server.len && !is_plain_id(capability->server)))
         traits |= CDP_QUOTED_IN_YAML;
     return (uint8_t)(traits | wrapper_traits(capability->schema.text));
 }

@@ -7,7 +7,11 @@
 /* The `traits` of its entry, as runtime/src/layout.h has them. */
 uint8_t traits_of(const struct capability *capability);
 
-/* Whether every YAML reader takes the name for that text without quotes. */
-bool is_plain_yaml(struct str name);
+/* Whether every YAML reader takes the name for that text without quotes. Beside letters and digits it may
+ * hold only `punctuation`. */
+bool is_plain_yaml(struct str name, const char *punctuation);
+
+/* The same, with the punctuation of ids. */
+bool is_plain_id(struct str name);
 
 #endif

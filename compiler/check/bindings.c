@@ -132,7 +132,7 @@ struct str binding_line(struct arena *arena, struct str descriptor_id, const str
     struct buf line = {.arena = arena};
     cdp_writer out = query_writer(&line);
     buf_printf(&line, "%.*s: ", STR_ARG(descriptor_id));
-    (is_plain_yaml(tool->id) ? cdp_write : cdp_write_string)(&out, tool->id.ptr, tool->id.len);
+    (is_plain_id(tool->id) ? cdp_write : cdp_write_string)(&out, tool->id.ptr, tool->id.len);
     return buf_str(&line);
 }
 

@@ -1,10 +1,9 @@
 /* The three ways to write a scalar, and what each can hold. */
 #include "compiler/edit/scalar.h"
 
-#include <ctype.h>
-#include <strings.h>
 #include <utf8proc.h>
 
+#include "gen/traits.h"
 #include "support/buf.h"
 
 enum quoting scalar_quoting(struct str written)
@@ -12,19 +11,6 @@ enum quoting scalar_quoting(struct str written)
     if (str_starts(written, "\""))
         return QUOTING_DOUBLE;
     return str_starts(written, "'") ? QUOTING_SINGLE : QUOTING_NONE;
-}
-
-/* The harness reads the same file, so nothing stays bare that any YAML reader takes for other than text. */
-static bool can_be_bare(struct str text)
-{
-    static const char *const reserved[] = {"null", "true", "false", "yes", "no", "on", "off", "y", "n"};
-    for (size_t i = 0; i < COUNT_OF(reserved); i++)
-        if (text.len == strlen(reserved[i]) && !strncasecmp(text.ptr, reserved[i], text.len))
-            return false;
-    for (size_t i = 0; i < text.len; i++)
-        if (!isalnum((unsigned char)text.ptr[i]) && !(text.ptr[i] && strchr("_-.@/", text.ptr[i])))
-            return false;
-    return text.len && isalpha((unsigned char)text.ptr[0]);
 }
 
 /* YAML refuses these characters, or takes them for line ends. */
@@ -58,7 +44,8 @@ static struct str in_quotes(struct arena *arena, struct str text, unsigned char 
 
 struct str scalar_spell(struct arena *arena, struct str text, enum quoting quoting)
 {
-    if (quoting == QUOTING_NONE && can_be_bare(text))
+    /* The harness reads the same file, so a bare scalar must be text to every YAML reader. */
+    if (quoting == QUOTING_NONE && is_plain_yaml(text, "_-.@/"))
         return text;
     struct str single = quoting == QUOTING_DOUBLE ? (struct str){0} : in_quotes(arena, text, '\'');
     return single.len ? single : in_quotes(arena, text, '"');
