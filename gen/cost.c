@@ -19,9 +19,10 @@ static void write_tool(struct arena *scratch, const struct capability *tool, cdp
                    CDP_MCP, out);
 }
 
-void capability_write(const struct capability *capability, cdp_writer *out)
+size_t capability_write(const struct capability *capability, cdp_writer *out)
 {
     struct arena scratch = {0};
+    size_t start = out->len;
     if (capability->kind == CDP_TOOL)
         write_tool(&scratch, capability, out);
     if (capability->kind == CDP_SKILL) {
@@ -29,13 +30,13 @@ void capability_write(const struct capability *capability, cdp_writer *out)
         cdp_write(out, line.ptr, line.len);
     }
     arena_free(&scratch);
+    return out->len - start + (capability->kind == CDP_TOOL);
 }
 
 size_t capability_cost(const struct capability *capability)
 {
     cdp_writer counter = cdp_to_buffer(NULL, 0);
-    capability_write(capability, &counter);
-    return counter.len + (capability->kind == CDP_TOOL);
+    return capability_write(capability, &counter);
 }
 
 size_t resident_cost(const cdp_table *table)

@@ -5,8 +5,8 @@
 #include "gen/catalogue.h"
 
 /* Writes what a request holds of a resident capability: a tool's MCP definition, or a skill's line. It needs
- * no table, so it serves for blocked capabilities too. */
-void capability_write(const struct capability *capability, cdp_writer *out);
+ * no table, so it serves for blocked capabilities too. Returns its cost. */
+size_t capability_write(const struct capability *capability, cdp_writer *out);
 
 /* The bytes of that, and of the comma after a tool. */
 size_t capability_cost(const struct capability *capability);

@@ -14,14 +14,14 @@ static cJSON *add_entry(const struct build *build, cJSON *list, const struct cap
     struct buf definition = {.arena = arena};
     cdp_writer to_definition = query_writer(&definition);
     cJSON *entry = display_json_object(list);
-    capability_write(capability, &to_definition);
+    size_t cost = capability_write(capability, &to_definition);
     display_json_text(arena, entry, "id", capability->id);
     display_json_text(arena, entry, "name", capability->name);
     display_json_text(arena, entry, "description", capability->description.text);
     display_json_text(arena, entry, "summary",
                       summary_of(arena, capability->description.text, build->catalogue.summary_chars));
     display_json_text(arena, entry, "definition", buf_str(&definition));
-    cJSON_AddNumberToObject(entry, "bytes", (double)capability_cost(capability));
+    cJSON_AddNumberToObject(entry, "bytes", (double)cost);
     menu_add_place(arena, entry, "place", capability->span);
     return entry;
 }
