@@ -1,6 +1,7 @@
 /* Diagnostics for people: the place, the message, the source line and a caret. */
 #include "compiler/diag/diag.h"
 #include "compiler/diag/display.h"
+#include "runtime/src/text.h"
 
 enum { BYTES_BEFORE = 80, BYTES_AFTER = 60 };
 
@@ -23,11 +24,11 @@ static struct str nearby_text(struct span span)
     size_t start = span.offset, end = span.offset;
     while (start && text.ptr[start - 1] != '\n' &&
            (span.offset - start < BYTES_BEFORE ||
-            ((text.ptr[start] & 0xC0) == 0x80 && span.offset - start < BYTES_BEFORE + 3)))
+            (cdp_continues_character(text.ptr[start]) && span.offset - start < BYTES_BEFORE + 3)))
         start--;
     while (end < text.len && text.ptr[end] != '\n' && text.ptr[end] != '\r' &&
            (end - span.offset < BYTES_AFTER ||
-            ((text.ptr[end] & 0xC0) == 0x80 && end - span.offset < BYTES_AFTER + 3)))
+            (cdp_continues_character(text.ptr[end]) && end - span.offset < BYTES_AFTER + 3)))
         end++;
     return (struct str){text.ptr + start, end - start};
 }

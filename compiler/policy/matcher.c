@@ -24,7 +24,7 @@ struct matcher {
 
 static size_t gram_at(const char *bytes)
 {
-    return (uint32_t)(cdp_load32(bytes) * 0x9E3779B1U) >> (32 - GRAM_BITS);
+    return (uint32_t)(cdp_load32(bytes) * CDP_MIX32) >> (32 - GRAM_BITS);
 }
 
 static uint32_t *count_grams(struct arena *arena, const struct capabilities *capabilities)

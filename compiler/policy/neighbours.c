@@ -8,6 +8,7 @@
 
 #include "compiler/diag/fuzzy.h"
 #include "compiler/policy/advice.h"
+#include "runtime/src/text.h"
 
 /* What a text holds: a bit for each of its bytes, and for each pair of neighbouring bytes. */
 struct signature {
@@ -72,7 +73,7 @@ static struct signature signature_of(struct str text)
     struct signature signature = {0};
     for (size_t i = 0; i < text.len; i++) {
         uint32_t byte = (uint8_t)text.ptr[i], next = i + 1 < text.len ? (uint8_t)text.ptr[i + 1] : '*';
-        uint32_t pair = (byte << 8 | next) * 0x9E3779B1U >> 25;
+        uint32_t pair = (byte << 8 | next) * CDP_MIX32 >> 25;
         if (byte != '*')
             signature.bytes |= (uint64_t)1 << (byte < 'a' ? byte - '0' + 27 : byte - 'a') % 64;
         if (byte != '*' && next != '*')
@@ -150,7 +151,7 @@ static unsigned typos_allowed(struct str folded, bool starred)
 {
     size_t letters = 0;
     for (size_t i = 0; i < folded.len; i++)
-        letters += folded.ptr[i] != '*' && folded.ptr[i] != '_' && (folded.ptr[i] & 0xC0) != 0x80;
+        letters += folded.ptr[i] != '*' && folded.ptr[i] != '_' && !cdp_continues_character(folded.ptr[i]);
     size_t per_typo = !starred ? 3 : str_starts(folded, "*") && str_ends(folded, "*") ? 5 : 4;
     return letters / per_typo < FUZZY_MOST_TYPOS ? (unsigned)(letters / per_typo) : FUZZY_MOST_TYPOS;
 }

@@ -5,6 +5,7 @@
 #include <yaml.h>
 
 #include "runtime/src/json.h"
+#include "runtime/src/text.h"
 #include "support/map.h"
 
 /* A document may weigh this much more than its text once aliases are expanded. */
@@ -33,10 +34,10 @@ static uint32_t offset_of(struct loader *loader, yaml_mark_t mark)
 {
     struct str text = span_text(loader->text);
     for (; loader->characters < mark.index && loader->bytes < text.len; loader->characters++)
-        while (++loader->bytes < text.len && (text.ptr[loader->bytes] & 0xC0) == 0x80)
+        while (++loader->bytes < text.len && cdp_continues_character(text.ptr[loader->bytes]))
             ;
     for (; loader->characters > mark.index; loader->characters--)
-        while (--loader->bytes && (text.ptr[loader->bytes] & 0xC0) == 0x80)
+        while (--loader->bytes && cdp_continues_character(text.ptr[loader->bytes]))
             ;
     return loader->text.offset + (uint32_t)loader->bytes;
 }

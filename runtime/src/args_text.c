@@ -52,7 +52,7 @@ CDP_INLINE void filter_key(cdp_level *level, const cdp_json_reader *reader)
     size_t len = (size_t)(reader->at - reader->token);
     uint32_t sample = (uint32_t)bytes[1] << 24 | (uint32_t)bytes[len / 2] << 16 |
                       (uint32_t)bytes[len - 2] << 8 | (uint8_t)len;
-    uint32_t hash = (sample ^ sample >> 15) * 0x9E3779B1U;
+    uint32_t hash = (sample ^ sample >> 15) * CDP_MIX32;
     uint32_t first = (uint32_t)1 << (hash >> 27), second = (uint32_t)1 << (hash >> 22 & 31);
     if (reader->escaped || ((level->filters[0] & first) && (level->filters[1] & second)))
         level->may_repeat = true;

@@ -66,6 +66,9 @@ CDP_INLINE unsigned cdp_equal_bytes(__m128i block, char byte)
 
 #define CDP_IS(bytes, len, literal) ((len) == sizeof(literal) - 1 && !cdp_memcmp(bytes, CDP_LITERAL(literal)))
 
+/* An odd multiplier that spreads a number over the top bits of the product. */
+#define CDP_MIX32 0x9E3779B1U
+
 enum {
     CDP_BLOCK_BYTES = 16,
     CDP_META_COUNT = 2, /* meta_search has the id `count`, and meta_invoke the next. */
@@ -120,7 +123,7 @@ CDP_SHARED uint32_t cdp_take_number(const uint8_t **at)
 /* One step of the hash of a word or a JSON value. */
 CDP_SHARED uint32_t cdp_hash_step(uint32_t hash, uint32_t code)
 {
-    hash = (hash + code + 1) * 0x9E3779B1U;
+    hash = (hash + code + 1) * CDP_MIX32;
     return hash ^ hash >> 15;
 }
 

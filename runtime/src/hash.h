@@ -12,7 +12,6 @@ enum {
     CDP_FINGERPRINT_BITS = 8
 };
 
-#define CDP_MIX32 0x9E3779B1U
 #define CDP_MIX64 0x9E3779B97F4A7C15U
 
 /* `high` picks the bucket and gives the fingerprint; `low` and the bucket's pilot pick the slot. */
