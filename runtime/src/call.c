@@ -4,6 +4,7 @@
 #include "layout.h"
 
 static const char invoke_keys[] = "id\0kind\0args";
+enum { INVOKE_ID, INVOKE_KIND, INVOKE_ARGS, INVOKE_OTHER };
 
 /* Sets call->args from what a model may send for an object: nothing, null, "", or JSON inside a string. */
 static cdp_problem take_arguments(cdp_session *session, cdp_json *args, cdp_call *call)
@@ -39,34 +40,34 @@ CDP_INLINE bool may_be_wrapper(const char *object)
 /* Whether the arguments are a second wrapper, in place of the tool's own parameters. */
 static bool is_wrapped_twice(cdp_session *session, const cdp_call *call)
 {
-    enum { ID, KIND, ARGS, OTHER };
-    cdp_json found[OTHER + 1];
+    cdp_json found[INVOKE_OTHER + 1];
     if (CDP_SHORTCUTS && !may_be_wrapper(call->args.ptr))
         return false;
-    cdp_json_members(&call->args, invoke_keys, found, OTHER);
-    unsigned needed = found[ARGS].len ? CDP_TAKES_ID_AND_ARGS : found[KIND].len ? CDP_TAKES_ID_AND_KIND : 0;
-    return !found[OTHER].len && needed & ~(unsigned)session->table->entries[call->id].traits &&
-           cdp_identify(session, &found[ID], CDP_TOOLS_AND_SKILLS) != CDP_NONE;
+    cdp_json_members(&call->args, invoke_keys, found, INVOKE_OTHER);
+    unsigned needed = found[INVOKE_ARGS].len   ? CDP_TAKES_ID_AND_ARGS
+                      : found[INVOKE_KIND].len ? CDP_TAKES_ID_AND_KIND
+                                               : 0;
+    return !found[INVOKE_OTHER].len && needed & ~(unsigned)session->table->entries[call->id].traits &&
+           cdp_identify(session, &found[INVOKE_ID], CDP_TOOLS_AND_SKILLS) != CDP_NONE;
 }
 
 static cdp_problem unwrap_invoke(cdp_session *session, cdp_call *call)
 {
-    enum { ID, KIND, ARGS, OTHER };
-    cdp_json found[OTHER + 1];
-    if (!cdp_json_members(&call->args, invoke_keys, found, OTHER))
+    cdp_json found[INVOKE_OTHER + 1];
+    if (!cdp_json_members(&call->args, invoke_keys, found, INVOKE_OTHER))
         return CDP_REPEATED_KEY;
-    unsigned kinds = cdp_read_kinds(&found[KIND]);
-    if (found[ID].type != CDP_JSON_STRING || !kinds)
+    unsigned kinds = cdp_read_kinds(&found[INVOKE_KIND]);
+    if (found[INVOKE_ID].type != CDP_JSON_STRING || !kinds)
         return CDP_BAD_INVOKE;
-    if (!take_target(session, &found[ID], kinds, call))
+    if (!take_target(session, &found[INVOKE_ID], kinds, call))
         return CDP_NO_SUCH_ID;
-    if (found[OTHER].len) {
-        cdp_set_subject(call, &found[OTHER]);
+    if (found[INVOKE_OTHER].len) {
+        cdp_set_subject(call, &found[INVOKE_OTHER]);
         return CDP_STRAY_KEY;
     }
     /* Arguments inside a string may be decoded over the id that the model wrote. */
     call->subject = cdp_id_of(session->table, call->id);
-    cdp_problem problem = take_arguments(session, &found[ARGS], call);
+    cdp_problem problem = take_arguments(session, &found[INVOKE_ARGS], call);
     if (!problem && (call->id == session->table->count + 1 || is_wrapped_twice(session, call)))
         return CDP_NESTED_CALL;
     return problem;

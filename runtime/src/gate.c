@@ -47,7 +47,7 @@ cdp_id cdp_identify(cdp_session *session, const cdp_json *name, unsigned kinds)
     cdp_str text = cdp_text_of(session, name, PREFIX);
     cdp_id id = find_of_kind(session->table, text.ptr, text.len, kinds);
     if (id == CDP_NONE) {
-        size_t len = CDP_SHORTCUTS ? cdp_decode_to_work(session, name, PREFIX).len : text.len;
+        size_t len = cdp_decode_to_work(session, name, PREFIX).len;
         id = find_of_kind(session->table, (const char *)cdp_memcpy(session->work, "skill:", PREFIX),
                           PREFIX + len, kinds & CDP_KIND_BIT(CDP_SKILL));
     }

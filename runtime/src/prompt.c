@@ -7,6 +7,15 @@
 #define MORE_SKILLS "- More: meta_search with kind skill.\n"
 #define SKILLS_END "</available_skills>"
 
+/* Whether the block can still be ended after this line. */
+static bool skill_line_fits(const cdp_writer *out, const char *form, const char *line)
+{
+    cdp_writer trial;
+    cdp_start_trial(&trial, out);
+    cdp_print(&trial, form, line);
+    return trial.len + sizeof MORE_SKILLS SKILLS_END <= out->stop; /* The NUL allows for an escape. */
+}
+
 /* In MCP's greeting the writer has a bound, and gets as many as fit. */
 void cdp_write_skills(const cdp_session *session, cdp_writer *out)
 {
@@ -14,14 +23,11 @@ void cdp_write_skills(const cdp_session *session, cdp_writer *out)
     const uint32_t *skills = table->words + table->words[table->groups + CDP_AT_SKILLS_BY_NAME];
     const char *form = "<available_skills>\n$t", *ending = "";
     for (uint32_t left = *skills; left; left--, skills++) {
-        if (session->tiers[skills[1]] != CDP_RESIDENT)
+        if (CDP_LIKELY(session->tiers[skills[1]] != CDP_RESIDENT))
             continue;
         const char *line = table->text + table->words[table->entries[skills[1]].detail + CDP_AT_SKILL_LINE];
-        cdp_writer trial;
-        cdp_start_trial(&trial, out);
-        cdp_print(&trial, form, line);
-        if (trial.len + sizeof MORE_SKILLS SKILLS_END > out->stop) { /* The NUL allows for an escape. */
-            cdp_print(out, form, table->text);                       /* The empty text. */
+        if (out->stop != CDP_NO_BOUND && !skill_line_fits(out, form, line)) {
+            cdp_print(out, form, table->text); /* The empty text. */
             ending = MORE_SKILLS SKILLS_END;
             break;
         }
