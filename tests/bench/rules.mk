@@ -6,7 +6,7 @@ BENCH_PACKAGES := $(TEST_PACKAGES) gperf libcmph-dev libhts-dev libxxhash-dev li
 
 bench: node_modules
 	@$(NEED) $(BENCH_PACKAGES)
-	@$(call configure,$(BUILD)/bench,-DBUILD_TESTING=ON -DCDPC_BENCHMARKS=ON -DCMAKE_EXPORT_COMPILE_COMMANDS=ON)
+	@$(call configure,$(BUILD)/bench,-DBUILD_TESTING=ON -DCDPC_BENCHMARKS=ON)
 	@$(call compile,$(BUILD)/bench,benchmarks)
 	@python3 tests/bench/run.py $(BUILD)/bench $(PARTS) $(if $(DATA),--data "$(DATA)")
 

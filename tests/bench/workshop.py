@@ -83,10 +83,10 @@ class Workshop:
         path.mkdir(parents=True)
         return path
 
-    def measure(self, folder, *command, stdin="", status=0):
+    def measure(self, folder, *command, stdin=""):
         """One run's CPU time and peak memory."""
         ended, seconds, peak = run(self.program("bench_process"), *command, cwd=folder, input=stdin).split()
-        require(int(ended) == status, f"{command} to exit with {status}:\n{(folder / 'stderr').read_text()[:2000]}")
+        require(int(ended) == 0, f"{command} to succeed:\n{(folder / 'stderr').read_text()[:2000]}")
         return Cost(float(seconds), int(peak), (folder / "stdout").read_text())
 
     @functools.cached_property

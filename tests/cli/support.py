@@ -13,6 +13,8 @@ LIBRARY = os.environ["CDP_LIBRARY"]
 CFLAGS = shlex.split(os.environ.get("CDP_CFLAGS", ""))
 INCLUDE = f"-I{PROJECT}/runtime/include"
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+COMPILERS = (["gcc", "-std=c99"], ["clang", "-std=c99"], ["g++", "-xc++", "-std=c++17"],
+             ["clang++", "-xc++", "-std=c++17"])
 
 
 def tool(name, description="Does a thing.", schema=None, **more):
@@ -70,6 +72,12 @@ class Workspace(unittest.TestCase):
     def tiers(self, *args):
         listed = json.loads(self.cdpc("list", "--json", *args).stdout)["capabilities"]
         return {entry["id"]: entry["tier"] for entry in listed}
+
+    def answer(self, *args, **params):
+        """The text with which `cdpc preview` answers a tools/call."""
+        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
+        reply = json.loads(self.cdpc("preview", *args, stdin=json.dumps(request)).stdout)
+        return reply["result"]["content"][0]["text"]
 
     def build_host(self, *sources):
         """Links C files with out/caps.c and libcdp, and returns the program."""

@@ -96,9 +96,7 @@ class CommandTest(Workspace):
         self.assertEqual(names("mcp"), ["self.light.on", "3d"])
         self.assertRegex(" ".join(names("openai")), r"^self_light_on_[0-9a-f]{12} 3d$")
         self.assertRegex(" ".join(names("gemini")), r"^self.light.on _3d_[0-9a-f]{12}$")
-        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": names("anthropic")[0]}}
-        self.assertIn("would run self.light.on with {}",
-                      self.cdpc("preview", "--tools", "t.json", stdin=json.dumps(call)).stdout)
+        self.assertIn("would run self.light.on with {}", self.answer("--tools", "t.json", name=names("anthropic")[0]))
 
     def test_payloads_for_the_prompt(self):
         self.write("s/b.md", skill("b"))

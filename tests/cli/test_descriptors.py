@@ -63,9 +63,7 @@ class DescriptorTest(Workspace):
 
     def test_the_model_sees_semantics_but_no_unbound_descriptor(self):
         def search(**arguments):
-            request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call",
-                       "params": {"name": "meta_search", "arguments": arguments}}
-            return json.loads(self.cdpc("preview", stdin=json.dumps(request)).stdout)["result"]["content"][0]["text"]
+            return self.answer(name="meta_search", arguments=arguments)
         self.assertEqual(json.loads(search(id="analyse"))["result"]["cdp"], {
             "id": FULL["capability"]["id"], "marker": MARKER, "archetype": "validator", "can": ["读取财报", "计算\"比率\""],
             "cannot": ["预测涨跌"], "requires": ["行情数据"], "tags": ["估值", "risk"], "scope": ["缓存"],

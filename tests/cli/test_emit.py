@@ -6,10 +6,8 @@ import shutil
 import subprocess
 import unittest
 
-from support import CDPC, INCLUDE, STRICT, Workspace, descriptor, skill, tool
+from support import CDPC, COMPILERS, INCLUDE, STRICT, Workspace, descriptor, skill, tool
 
-COMPILERS = (["gcc", "-std=c99"], ["clang", "-std=c99"], ["g++", "-xc++", "-std=c++17"],
-             ["clang++", "-xc++", "-std=c++17"])
 AWKWARD = "??/ ??= */ /* // \\ \\\n \"q\" {{name}} %s \x001 \x7f 中文 😀\r\n"
 DUMP = r"""
 #include <stdio.h>
@@ -101,9 +99,8 @@ class EmitTest(Workspace):
                      "credentials", "node_modules/x/README.md", "a b.csv", "scripts/y.py", "docs/up.json"):
             self.write(f"skills/s/{name}", "text")
         self.write("skills/s/logo.png", b"\x89PNG" + bytes(2 << 20))
-        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": "skill:s"}}
-        reply = json.loads(self.cdpc("preview", "--skills", "skills", stdin=json.dumps(request)).stdout)
-        listed = [line[2:] for line in reply["result"]["content"][0]["text"].split("\n") if line.startswith("- ")]
+        answer = self.answer("--skills", "skills", name="skill:s")
+        listed = [line[2:] for line in answer.split("\n") if line.startswith("- ")]
         self.assertEqual(sorted(listed), ["a b.csv", "data.csv", "docs/deep/most.md", "docs/form.txt", "docs/more.md",
                                           "docs/up.json", "scripts/run.sh", "scripts/y.py"])
 

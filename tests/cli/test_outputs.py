@@ -3,7 +3,7 @@ import os
 import re
 import unittest
 
-from support import CFLAGS, INCLUDE, LIBRARY, STRICT, Workspace, skill, tool
+from support import CFLAGS, COMPILERS, INCLUDE, LIBRARY, STRICT, Workspace, skill, tool
 
 CATALOGUE = "capability-catalog.yaml"
 MAIN = """#include "caps.h"
@@ -26,12 +26,11 @@ class Outputs(Workspace):
     def test_the_runtime_needs_only_a_compiler(self):
         self.emit("--with-runtime")
         self.write("out/main.c", MAIN)
-        for compiler in ("gcc", "clang"):
-            for language in (["-xc", "-std=c99"], ["-xc++", "-std=c++17"]):
-                with self.subTest(compiler=compiler, language=language):
-                    self.run_program(compiler, *language, *STRICT, "-Wconversion", "-Wshadow", "-o", "host",
-                                     "out/caps.c", "out/cdp.c", "out/main.c")
-                    self.run_program("./host")
+        for compiler in COMPILERS:
+            with self.subTest(compiler=compiler):
+                self.run_program(*compiler, *STRICT, "-Wconversion", "-Wshadow", "-o", "host",
+                                 "out/caps.c", "out/cdp.c", "out/main.c")
+                self.run_program("./host")
 
     def test_only_the_source_and_what_changed_are_renewed(self):
         self.emit("--with-runtime")

@@ -5,8 +5,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from support import CDPC, INCLUDE, STRICT, Workspace
-from test_emit import COMPILERS
+from support import CDPC, COMPILERS, INCLUDE, STRICT, Workspace
 from test_reference import HOST, TIERS, Capability, tiers_of
 
 CORPUS = Path(os.environ["DATA"], "corpus")

@@ -1,6 +1,8 @@
 /* What the programs that check arguments share. */
 #include "tests/conformance/schema_session.h"
 
+#include "gen/query.h"
+
 struct arena test_arena;
 
 cdp_id add_schema(struct catalogue *catalogue, struct str schema)
@@ -14,6 +16,5 @@ cdp_id add_schema(struct catalogue *catalogue, struct str schema)
 cdp_session *start_session(const struct catalogue *catalogue, const struct programs *programs)
 {
     struct table_parts parts = {.programs = programs->bytes, .program_offsets = programs->offsets};
-    size_t size = CDP_SESSION_SIZE(catalogue->capabilities.len, 0);
-    return cdp_session_start(fixture_table(catalogue, &parts), ARENA_NEW(&test_arena, char, size), size);
+    return query_session(&test_arena, fixture_table(catalogue, &parts), 0);
 }

@@ -52,13 +52,17 @@ cdp_call agent_resolve(cdp_session *session, const char *name, const char *args)
     return cdp_resolve(session, name, strlen(name), quoted(args), strlen(args));
 }
 
-struct str agent_answer(cdp_session *session, const char *name, const char *args)
+struct str agent_answer_to(cdp_session *session, cdp_call call)
 {
     struct buf text = {.arena = &test_arena};
     cdp_writer out = query_writer(&text);
-    cdp_call call = agent_resolve(session, name, args);
     cdp_write_answer(session, &call, &out);
     return buf_str(&text);
+}
+
+struct str agent_answer(cdp_session *session, const char *name, const char *args)
+{
+    return agent_answer_to(session, agent_resolve(session, name, args));
 }
 
 struct str agent_mcp(cdp_session *session, const char *message)

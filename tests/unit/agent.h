@@ -16,6 +16,7 @@ cdp_session *agent_session(const struct catalogue *catalogue);
 const char *quoted(const char *text);
 
 cdp_call agent_resolve(cdp_session *session, const char *name, const char *args);
+struct str agent_answer_to(cdp_session *session, cdp_call call);
 struct str agent_answer(cdp_session *session, const char *name, const char *args);
 
 /* The reply to a message. A tool that runs answers with its arguments. */

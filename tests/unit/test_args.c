@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "gen/programs.h"
+#include "gen/query.h"
 #include "runtime/src/json.h"
 #include "support/buf.h"
 #include "support/file.h"
@@ -14,8 +15,7 @@ static cdp_session *session_of(const struct catalogue *catalogue, struct program
     *programs = programs_build(&test_arena, catalogue);
     struct table_parts parts = {
         .without_schemas = true, .programs = programs->bytes, .program_offsets = programs->offsets};
-    size_t size = CDP_SESSION_SIZE(catalogue->capabilities.len, 0);
-    return cdp_session_start(fixture_table(catalogue, &parts), ARENA_NEW(&test_arena, char, size), size);
+    return query_session(&test_arena, fixture_table(catalogue, &parts), 0);
 }
 
 static cdp_session *compile(const char *schema, struct programs *programs)

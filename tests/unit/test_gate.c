@@ -1,7 +1,7 @@
 /* The gate, meta_search and meta_invoke. */
 #include <stdlib.h>
 
-#include "gen/query.h"
+#include "support/buf.h"
 #include "tests/unit/agent.h"
 
 static void assert_runs(cdp_session *session, const char *name, const char *args, cdp_id id,
@@ -88,14 +88,6 @@ static void a_wrapper_is_told_from_parameters_by_the_key_that_it_uses(void)
                "'mode':'detail'");
 }
 
-static struct str late_answer(cdp_session *session, cdp_call call)
-{
-    struct buf text = {.arena = &test_arena};
-    cdp_writer out = query_writer(&text);
-    cdp_write_answer(session, &call, &out);
-    return buf_str(&text);
-}
-
 static void a_late_answer_names_what_was_called(void)
 {
     struct catalogue *catalogue = fixture_catalogue();
@@ -107,9 +99,9 @@ static void a_late_answer_names_what_was_called(void)
     memset(name, 'X', strlen(name));
     cdp_session_set_tier(session, good.id, CDP_BLOCKED);
     agent_resolve(session, "meta_search", "'{\\'query\\':\\'something else\\'}'");
-    CU_ASSERT(str_starts(late_answer(session, bad), "'skill' takes"));
-    CU_ASSERT(str_starts(late_answer(session, good), "'skill:odd' is unknown or blocked"));
-    CU_ASSERT(str_starts(late_answer(session, cdp_resolve(session, NULL, 0, NULL, 0)), "'' is not"));
+    CU_ASSERT(str_starts(agent_answer_to(session, bad), "'skill' takes"));
+    CU_ASSERT(str_starts(agent_answer_to(session, good), "'skill:odd' is unknown or blocked"));
+    CU_ASSERT(str_starts(agent_answer_to(session, cdp_resolve(session, NULL, 0, NULL, 0)), "'' is not"));
 }
 
 /* The build refuses such a page, but `cdpc preview` does not look at budgets. */
@@ -130,7 +122,7 @@ static void a_page_does_not_wrap_round_in_a_long_stream(void)
     cdp_writer counter = cdp_to_buffer(NULL, 0);
     counter.len = SIZE_MAX - 1000;
     cdp_write_answer(session, &call, &counter);
-    CU_ASSERT_EQUAL(counter.len - (SIZE_MAX - 1000), late_answer(session, call).len);
+    CU_ASSERT_EQUAL(counter.len - (SIZE_MAX - 1000), agent_answer_to(session, call).len);
 }
 
 static void assert_unreachable(cdp_session *session, const char *name)
